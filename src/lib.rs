@@ -17,9 +17,16 @@ mod services;
 mod time;
 
 pub use base::{Category, Error, Failure, Id, Object, Owned, Phase, Result, Status, WorkKind, limits};
-pub use budget::*;
-pub use engine::*;
-pub use inspect::*;
-pub use schedule::*;
-pub use services::*;
-pub use time::*;
+pub use budget::{Budget, BudgetConfig, BudgetStats, Deadline, DeferredQueue, JobStep, Jobs, QueueConfig, QueueStats};
+pub use engine::{Engine, EngineConfig, EngineSettings, EngineState, Plugin, StateChange};
+pub use inspect::{Culprit, Divergence, Hitch, ProfileEntry, ProfileStats, Replay, ReplayInfo};
+pub use schedule::{
+    Command, Commands, FrameContext, FrameFlags, PlaybackConfig, PlaybackStatus, ProfilerConfig, RecordingConfig,
+    RecordingStatus, ReplayState, Scheduler, SchedulerConfig, SchedulerSettings, SchedulerStats, SystemConfig,
+    SystemInfo, TimerClock, TimerConfig, WorkInfo,
+};
+pub use services::{
+    Diagnostics, DiagnosticsConfig, DiagnosticsSnapshot, Event, EventId, Events, LogLevel, LogRecord, Logger,
+    LoggerConfig, Metric, MetricId, MetricKey, MetricKind, Scope, Tasks,
+};
+pub use time::{Accumulator, Smoothing, Steps};

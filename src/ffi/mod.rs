@@ -4,6 +4,7 @@
 //! valid for its type and size, and a callback can be called with its `user` until `release`.
 #![allow(unsafe_code, non_camel_case_types, clippy::missing_safety_doc)]
 
+#[macro_use]
 mod boundary;
 pub mod common;
 

@@ -18,8 +18,21 @@ const LARGEST: usize = 4096;
 pub(crate) unsafe trait Growable: Copy {
     /// The C type's name.
     const NAME: &'static str;
-    /// Its size when first released. Set it when the struct first grows.
-    const FIRST_SIZE: usize = size_of::<Self>();
+    /// Its size in the first release that had it, which is the least that a host may pass.
+    ///
+    /// A struct that is not released yet says `size_of::<Self>()`. A released one says `size_through!(field)`, with the
+    /// field that was its last. `tests/compat/check.sh` compares both forms with the frozen headers.
+    const FIRST_SIZE: usize;
+}
+
+/// The size of `Self` up to the end of a field. Unlike a number, it is right for every width of pointer.
+macro_rules! size_through {
+    ($field:ident) => {{
+        const fn size_of_field<T, F>(_: fn(&T) -> &F) -> usize {
+            size_of::<F>()
+        }
+        std::mem::offset_of!(Self, $field) + size_of_field(|value: &Self| &value.$field)
+    }};
 }
 
 /// A growable struct that the host fills.
@@ -40,7 +53,7 @@ pub(crate) trait Descriptor: Growable {
     /// `pointer` must be NULL or have as many readable bytes as its `struct_size` says.
     unsafe fn read(pointer: *const Self) -> Result<Self> {
         // SAFETY: promised by the caller.
-        let known = unsafe { known_bytes(pointer.cast(), Self::NAME, Self::FIRST_SIZE, size_of::<Self>()) }?;
+        let known = unsafe { known_bytes(pointer) }?;
         let mut local = Self::defaults();
         // SAFETY: `known` is no longer than `local`, for which any bytes are valid.
         unsafe { ptr::copy_nonoverlapping(known.as_ptr(), (&raw mut local).cast(), known.len()) };
@@ -54,17 +67,17 @@ pub(crate) trait Descriptor: Growable {
     }
 }
 
-/// The part of a host's descriptor that this version, whose own is `own_size` long, knows. The promise is `read`'s.
-#[inline(never)]
-unsafe fn known_bytes<'a>(pointer: *const u8, name: &str, first_size: usize, own_size: usize) -> Result<&'a [u8]> {
+/// The part of a host's descriptor that this version knows. The promise is `read`'s.
+unsafe fn known_bytes<'a, T: Growable>(pointer: *const T) -> Result<&'a [u8]> {
+    let (name, pointer) = (T::NAME, pointer.cast::<u8>());
     if pointer.is_null() {
         return Err(null(name));
     }
     // SAFETY: every version of the struct starts with its size.
     let size = unsafe { pointer.cast::<u32>().read_unaligned() } as usize;
-    check_size(name, first_size, "struct_size", size)?;
+    check_size::<T>("struct_size", size)?;
     // SAFETY: promised by the caller.
-    let (known, unknown) = unsafe { slice::from_raw_parts(pointer, size) }.split_at(size.min(own_size));
+    let (known, unknown) = unsafe { slice::from_raw_parts(pointer, size) }.split_at(size.min(size_of::<T>()));
     if unknown.iter().any(|&byte| byte != 0) {
         return Err(Error::invalid(format!(
             "{name} sets a field that this version does not have; use a newer library"
@@ -82,7 +95,7 @@ impl<T: Growable> SizedOut<T> {
         if pointer.is_null() {
             return Err(null("out"));
         }
-        check_size(T::NAME, T::FIRST_SIZE, "size", size)?;
+        check_size::<T>("size", size)?;
         Ok(Self(pointer.cast(), size, PhantomData))
     }
 
@@ -94,10 +107,13 @@ impl<T: Growable> SizedOut<T> {
     }
 }
 
-fn check_size(name: &str, first_size: usize, what: &str, size: usize) -> Result {
-    if (first_size..=LARGEST).contains(&size) {
+fn check_size<T: Growable>(what: &str, size: usize) -> Result {
+    // Such a size could end in the middle of an added field, and half a pointer must never be used.
+    let splits_a_field = T::FIRST_SIZE < size && size < size_of::<T>() && size % align_of::<T>() != 0;
+    if (T::FIRST_SIZE..=LARGEST).contains(&size) && !splits_a_field {
         return Ok(());
     }
+    let name = T::NAME;
     Err(Error::invalid(format!(
         "{what} is {size}, which no {name} has; use sizeof({name}), and its init function if any"
     )))
@@ -113,5 +129,48 @@ unsafe fn write_sized<T: Growable>(value: &T, target: *mut u8, size: usize) {
         if size >= size_of::<u32>() {
             target.cast::<u32>().write_unaligned(size as u32);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A descriptor that was released with two fields and has gained a third.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    struct Grown {
+        struct_size: u32,
+        old: u32,
+        added: usize,
+    }
+
+    // SAFETY: it is `repr(C)`, starts with its size, and holds only integers, without padding.
+    unsafe impl Growable for Grown {
+        const NAME: &'static str = "grown_t";
+        const FIRST_SIZE: usize = size_through!(old);
+    }
+
+    impl Descriptor for Grown {
+        fn defaults() -> Self {
+            Self { struct_size: 0, old: 1, added: 2 }
+        }
+    }
+
+    #[test]
+    fn an_older_host_gets_the_default_of_an_added_field() {
+        // SAFETY: every size below is within the struct.
+        let read = |struct_size| unsafe { Grown::read(&Grown { struct_size, old: 10, added: 20 }) };
+        assert_eq!(read(8).unwrap(), Grown { struct_size: 8, old: 10, added: 2 });
+        assert_eq!(read(size_of::<Grown>() as u32).unwrap().added, 20);
+        assert!(read(4).is_err() && read(10).is_err());
+    }
+
+    #[test]
+    fn an_older_host_is_not_written_past_its_size() {
+        let mut out = Grown { struct_size: 0, old: 0, added: 20 };
+        // SAFETY: `out` has more than 8 bytes.
+        unsafe { SizedOut::new(&raw mut out, 8) }.unwrap().write(Grown::defaults()).unwrap();
+        assert_eq!(out, Grown { struct_size: 8, old: 1, added: 20 });
     }
 }

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod callbacks;
+#[macro_use]
 mod descriptors;
 mod guard;
 mod handles;

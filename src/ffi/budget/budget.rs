@@ -42,6 +42,7 @@ pub struct aura_budget_desc_t {
 // SAFETY: `repr(C)`, sized by its first field, unpadded, and made of numbers and nullable pointers.
 unsafe impl Growable for aura_budget_desc_t {
     const NAME: &'static str = "aura_budget_desc_t";
+    const FIRST_SIZE: usize = size_through!(release);
 }
 
 impl Descriptor for aura_budget_desc_t {
@@ -76,6 +77,7 @@ pub struct aura_budget_stats_t {
 // SAFETY: `repr(C)`, sized by its first field, and unpadded.
 unsafe impl Growable for aura_budget_stats_t {
     const NAME: &'static str = "aura_budget_stats_t";
+    const FIRST_SIZE: usize = size_through!(expected_render_ms);
 }
 
 /// Fills `size` bytes of `desc` with the defaults.

@@ -59,6 +59,7 @@ pub struct aura_jobs_desc_t {
 // SAFETY: repr(C), starts with its size, has no padding, and any bytes are valid.
 unsafe impl Growable for aura_jobs_desc_t {
     const NAME: &'static str = "aura_jobs_desc_t";
+    const FIRST_SIZE: usize = size_through!(reserved_pointer);
 }
 
 impl Descriptor for aura_jobs_desc_t {

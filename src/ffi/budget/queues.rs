@@ -52,6 +52,7 @@ pub struct aura_queue_vtable_t {
 // SAFETY: `repr(C)`, sized by its first field, unpadded, and made of numbers and nullable pointers.
 unsafe impl Growable for aura_queue_vtable_t {
     const NAME: &'static str = "aura_queue_vtable_t";
+    const FIRST_SIZE: usize = size_through!(detach);
 }
 
 impl Descriptor for aura_queue_vtable_t {
@@ -91,6 +92,7 @@ pub struct aura_queue_desc_t {
 // SAFETY: `repr(C)`, sized by its first field, unpadded, and made of numbers and nullable pointers.
 unsafe impl Growable for aura_queue_desc_t {
     const NAME: &'static str = "aura_queue_desc_t";
+    const FIRST_SIZE: usize = size_through!(release);
 }
 
 impl Descriptor for aura_queue_desc_t {
@@ -154,6 +156,7 @@ pub struct aura_queue_stats_t {
 // SAFETY: `repr(C)`, sized by its first field, and unpadded.
 unsafe impl Growable for aura_queue_stats_t {
     const NAME: &'static str = "aura_queue_stats_t";
+    const FIRST_SIZE: usize = size_through!(unit_ms);
 }
 
 /// Its functions take `user`, which it keeps alive.

@@ -33,6 +33,7 @@ pub struct aura_engine_desc_t {
 // SAFETY: it is `repr(C)`, starts with its size, has no padding, and any bytes are a valid value.
 unsafe impl Growable for aura_engine_desc_t {
     const NAME: &'static str = "aura_engine_desc_t";
+    const FIRST_SIZE: usize = size_through!(reserved_pointer);
 }
 
 impl Descriptor for aura_engine_desc_t {
@@ -70,6 +71,7 @@ pub struct aura_engine_settings_t {
 // SAFETY: it is `repr(C)`, starts with its size and has no padding.
 unsafe impl Growable for aura_engine_settings_t {
     const NAME: &'static str = "aura_engine_settings_t";
+    const FIRST_SIZE: usize = size_through!(run_fps);
 }
 
 /// Fills `desc` with the defaults. `size` is `sizeof *desc`.

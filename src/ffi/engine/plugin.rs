@@ -37,6 +37,7 @@ pub struct aura_plugin_desc_t {
 // SAFETY: it is `repr(C)`, starts with its size, has no padding, and any bytes are a valid value.
 unsafe impl Growable for aura_plugin_desc_t {
     const NAME: &'static str = "aura_plugin_desc_t";
+    const FIRST_SIZE: usize = size_through!(release);
 }
 
 impl Descriptor for aura_plugin_desc_t {

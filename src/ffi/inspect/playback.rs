@@ -52,6 +52,7 @@ pub struct aura_playback_status_t {
 // SAFETY: `repr(C)`, sized by its first field, and unpadded.
 unsafe impl Growable for aura_playback_status_t {
     const NAME: &'static str = "aura_playback_status_t";
+    const FIRST_SIZE: usize = size_through!(checked_ticks);
 }
 
 /// Is shown a divergence.
@@ -86,6 +87,7 @@ pub struct aura_playback_desc_t {
 // SAFETY: `repr(C)`, sized by its first field, unpadded, and made of numbers and nullable pointers.
 unsafe impl Growable for aura_playback_desc_t {
     const NAME: &'static str = "aura_playback_desc_t";
+    const FIRST_SIZE: usize = size_through!(reserved);
 }
 
 impl Descriptor for aura_playback_desc_t {
@@ -109,7 +111,7 @@ impl aura_playback_desc_t {
     unsafe fn config(&self, user: Arc<UserData>) -> Result<PlaybackConfig> {
         check_reserved(self.reserved == 0, Self::NAME)?;
         check_flags(self.flags, AURA_PLAYBACK_KEEP_RUNNING, "flags")?;
-        let mut config = PlaybackConfig::default().keep_running(self.flags != 0);
+        let mut config = PlaybackConfig::default().keep_running(self.flags & AURA_PLAYBACK_KEEP_RUNNING != 0);
         let (on_divergence, on_end, for_end) = (self.on_divergence, self.on_end, user.clone());
         // SAFETY: promised by the caller. Each closure keeps `user` alive, and what it shows outlives the call.
         unsafe {

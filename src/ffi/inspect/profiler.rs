@@ -81,6 +81,7 @@ pub struct aura_profiler_desc_t {
 // SAFETY: `repr(C)`, sized by its first field, unpadded, and made of numbers and nullable pointers.
 unsafe impl Growable for aura_profiler_desc_t {
     const NAME: &'static str = "aura_profiler_desc_t";
+    const FIRST_SIZE: usize = size_through!(reserved);
 }
 
 impl Descriptor for aura_profiler_desc_t {
@@ -130,6 +131,7 @@ pub struct aura_profile_stats_t {
 // SAFETY: `repr(C)`, sized by its first field, and unpadded.
 unsafe impl Growable for aura_profile_stats_t {
     const NAME: &'static str = "aura_profile_stats_t";
+    const FIRST_SIZE: usize = size_through!(worst_frame);
 }
 
 /// The calls of one system or queue, of the timers that share a name, or of all tasks. Times leave out nested work.

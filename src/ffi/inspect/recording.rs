@@ -67,6 +67,7 @@ pub struct aura_recording_desc_t {
 // SAFETY: `repr(C)`, sized by its first field, unpadded, and made of numbers and nullable pointers.
 unsafe impl Growable for aura_recording_desc_t {
     const NAME: &'static str = "aura_recording_desc_t";
+    const FIRST_SIZE: usize = size_through!(release);
 }
 
 impl Descriptor for aura_recording_desc_t {
@@ -110,7 +111,7 @@ impl aura_recording_desc_t {
             config.keeper = Some(user);
             let config = config.build(optional_text(self.build, "build")?.unwrap_or_default()).seed(self.seed);
             let config = config.metadata(bytes(self.metadata, self.metadata_size, METADATA_BYTES, "metadata")?);
-            Ok(config.hash_systems(self.flags != 0).flush_ticks(self.flush_ticks))
+            Ok(config.hash_systems(self.flags & AURA_RECORDING_HASH_SYSTEMS != 0).flush_ticks(self.flush_ticks))
         }
     }
 }
@@ -153,6 +154,7 @@ pub struct aura_recording_status_t {
 // SAFETY: `repr(C)`, sized by its first field, and unpadded.
 unsafe impl Growable for aura_recording_status_t {
     const NAME: &'static str = "aura_recording_status_t";
+    const FIRST_SIZE: usize = size_through!(bytes);
 }
 
 /// Fills `size` bytes of `desc` with the defaults.

@@ -52,6 +52,7 @@ pub struct aura_replay_info_t {
 // SAFETY: `repr(C)`, sized by its first field, and unpadded.
 unsafe impl Growable for aura_replay_info_t {
     const NAME: &'static str = "aura_replay_info_t";
+    const FIRST_SIZE: usize = size_through!(seconds);
 }
 
 fn reading(replay: *mut aura_replay_t, read: &dyn Fn(&Replay) -> Result) -> aura_status_t {

@@ -77,6 +77,7 @@ pub struct aura_save_field_desc_t {
 // SAFETY: `repr(C)`, starts with its size, has no padding, and any bytes are valid.
 unsafe impl Growable for aura_save_field_desc_t {
     const NAME: &'static str = "aura_save_field_desc_t";
+    const FIRST_SIZE: usize = size_through!(schema);
 }
 
 impl Descriptor for aura_save_field_desc_t {

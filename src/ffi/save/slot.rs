@@ -52,6 +52,7 @@ pub struct aura_save_slot_info_t {
 // SAFETY: `repr(C)`, starts with its size, has no padding, and is never read from the host.
 unsafe impl Growable for aura_save_slot_info_t {
     const NAME: &'static str = "aura_save_slot_info_t";
+    const FIRST_SIZE: usize = size_through!(data_size);
 }
 
 pub(super) fn format_number(format: Format) -> u32 {

@@ -31,6 +31,7 @@ pub struct aura_steps_t {
 // SAFETY: `repr(C)`, sized by its first field, and unpadded.
 unsafe impl Growable for aura_steps_t {
     const NAME: &'static str = "aura_steps_t";
+    const FIRST_SIZE: usize = size_through!(dropped_seconds);
 }
 
 /// Makes an accumulator, which the caller destroys. The two values are as in `aura_scheduler_desc_t`.

@@ -72,6 +72,7 @@ pub struct aura_scheduler_desc_t {
 // SAFETY: `repr(C)`, sized by its first field, unpadded, and made of numbers and nullable pointers.
 unsafe impl Growable for aura_scheduler_desc_t {
     const NAME: &'static str = "aura_scheduler_desc_t";
+    const FIRST_SIZE: usize = size_through!(release);
 }
 
 impl Descriptor for aura_scheduler_desc_t {
@@ -150,6 +151,7 @@ pub struct aura_scheduler_stats_t {
 // SAFETY: `repr(C)`, sized by its first field, and unpadded.
 unsafe impl Growable for aura_scheduler_stats_t {
     const NAME: &'static str = "aura_scheduler_stats_t";
+    const FIRST_SIZE: usize = size_through!(phase_ms);
 }
 
 /// Fills `size` bytes of `desc` with the defaults.

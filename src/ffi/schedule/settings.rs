@@ -52,6 +52,7 @@ pub struct aura_scheduler_settings_t {
 // SAFETY: `repr(C)`, sized by its first field, and unpadded.
 unsafe impl Growable for aura_scheduler_settings_t {
     const NAME: &'static str = "aura_scheduler_settings_t";
+    const FIRST_SIZE: usize = size_through!(target_fps);
 }
 
 /// Fills `size` bytes of `out`.

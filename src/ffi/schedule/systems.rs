@@ -56,6 +56,7 @@ pub struct aura_system_desc_t {
 // SAFETY: `repr(C)`, sized by its first field, unpadded, and made of numbers and nullable pointers.
 unsafe impl Growable for aura_system_desc_t {
     const NAME: &'static str = "aura_system_desc_t";
+    const FIRST_SIZE: usize = size_through!(release);
 }
 
 impl Descriptor for aura_system_desc_t {
@@ -82,7 +83,10 @@ impl aura_system_desc_t {
     unsafe fn config(&self) -> Result<SystemConfig> {
         check_reserved(self.reserved == 0, Self::NAME)?;
         check_flags(self.flags, AURA_SYSTEM_STAGGER, "flags")?;
-        let config = SystemConfig::new(phase(self.phase)?).order(self.order).every(self.every).stagger(self.flags != 0);
+        let config = SystemConfig::new(phase(self.phase)?)
+            .order(self.order)
+            .every(self.every)
+            .stagger(self.flags & AURA_SYSTEM_STAGGER != 0);
         // SAFETY: promised by the caller.
         unsafe {
             let config = config.name(optional_text(self.name, "name")?.unwrap_or_default());

@@ -51,6 +51,7 @@ pub struct aura_timer_desc_t {
 // SAFETY: `repr(C)`, sized by its first field, unpadded, and made of numbers and nullable pointers.
 unsafe impl Growable for aura_timer_desc_t {
     const NAME: &'static str = "aura_timer_desc_t";
+    const FIRST_SIZE: usize = size_through!(release);
 }
 
 impl Descriptor for aura_timer_desc_t {
@@ -102,7 +103,7 @@ pub unsafe extern "C" fn aura_scheduler_add_timer(
         let config = TimerConfig::new(timer_clock(desc.clock)?, desc.delay_seconds)
             .name(optional_text(desc.name, "name")?.unwrap_or_default())
             .interval_seconds(desc.interval_seconds)
-            .coalesce(desc.flags != 0);
+            .coalesce(desc.flags & AURA_TIMER_COALESCE != 0);
         UserData::adopt_with_id(desc.user, desc.release, out, |user| {
             scheduler.add_timer(config, move |context| callback(|| run(user.pointer(), c_context(context))))
         })

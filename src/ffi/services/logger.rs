@@ -52,6 +52,7 @@ pub struct aura_logger_desc_t {
 // SAFETY: it is `repr(C)`, starts with its size, has no padding, and any bytes are a valid value.
 unsafe impl Growable for aura_logger_desc_t {
     const NAME: &'static str = "aura_logger_desc_t";
+    const FIRST_SIZE: usize = size_through!(release);
 }
 
 impl Descriptor for aura_logger_desc_t {
