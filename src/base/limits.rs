@@ -4,6 +4,8 @@ use super::{Error, Result, Status};
 
 /// The longest name, in bytes.
 pub const NAME_BYTES: usize = 255;
+/// The longest path of a file, in bytes.
+pub const PATH_BYTES: usize = if cfg!(windows) { 3 * 32_767 } else { 4096 };
 /// The largest payload of one command or event, in bytes.
 pub const PAYLOAD_BYTES: usize = 1 << 20;
 /// The most payload that pending commands hold together, in bytes.

@@ -2,11 +2,13 @@
 
 pub(crate) mod direct;
 mod error;
+pub(crate) mod files;
 mod gate;
 mod id;
 pub(crate) mod last_error;
 mod life;
 pub mod limits;
+pub(crate) mod memory;
 mod owned;
 mod phase;
 mod reporter;

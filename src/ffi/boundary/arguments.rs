@@ -1,8 +1,10 @@
 //! Reading a host's pointers and writing its results. Each `what` names the argument in a message.
 
 use std::ffi::{CStr, CString, c_char, c_void};
-use std::{ptr, slice};
+use std::path::Path;
+use std::{io, ptr, slice};
 
+use crate::base::{files, memory};
 use crate::{Error, Phase, Result, Status};
 
 /// An out-parameter, checked before the call has any effect and written on success only.
@@ -53,6 +55,13 @@ pub(crate) unsafe fn text<'a>(pointer: *const c_char, what: &str) -> Result<&'a 
     unsafe { optional_text(pointer, what) }?.ok_or_else(|| null(what))
 }
 
+/// As [`text`], for the path of a file. An overlong one is refused.
+pub(crate) unsafe fn path<'a>(pointer: *const c_char, what: &str) -> Result<&'a Path> {
+    // SAFETY: the same promise.
+    let path = Path::new(unsafe { text(pointer, what) }?);
+    files::check_path(path).map(|()| path)
+}
+
 /// `pointer` must be NULL or have `count` items that outlive `'a`. A count over `most` is refused unread.
 #[inline]
 pub(crate) unsafe fn array<'a, T>(pointer: *const T, count: usize, most: usize, what: &str) -> Result<&'a [T]> {
@@ -94,22 +103,80 @@ pub(crate) unsafe fn copy_text_out(text: &str, buffer: *mut c_char, capacity: us
 }
 
 unsafe fn copy_padded(data: &[u8], zeros: usize, buffer: *mut u8, capacity: usize, size: *mut usize) -> Result {
-    if buffer.is_null() && capacity != 0 {
-        return Err(Error::invalid(format!("buffer is NULL, but its capacity is {capacity}; pass 0 to ask the size")));
-    }
     let needed = data.len() + zeros;
-    // SAFETY: the caller's `size` is NULL or writable.
-    unsafe { Out::optional(size) }.write(needed)?;
-    if capacity < needed {
-        let message = format!("the buffer holds {capacity} bytes, and the result needs {needed}");
-        return Err(Error::new(Status::BUFFER_TOO_SMALL, message));
-    }
+    // SAFETY: promised by the caller.
+    unsafe { report_size(needed, buffer, capacity, size) }?;
     if needed != 0 {
         // SAFETY: the buffer is not NULL, and has room for `needed` bytes.
         unsafe {
             ptr::copy(data.as_ptr(), buffer, data.len());
             buffer.add(data.len()).write_bytes(0, zeros);
         }
+    }
+    Ok(())
+}
+
+/// Writes a result piece by piece. It must write the same bytes each time, and fail only for lack of memory.
+type Producer<'a> = &'a dyn Fn(&mut dyn io::Write) -> io::Result<()>;
+
+/// As [`copy_out`], for a result that is too large to build in memory first.
+///
+/// `produce` runs once to measure the result and, if that fits, once more to fill the caller's buffer.
+pub(crate) unsafe fn stream_out(produce: Producer, buffer: *mut c_void, capacity: usize, size: *mut usize) -> Result {
+    let run = |start, capacity| {
+        let mut writer = BufferWriter { start, capacity, size: 0 };
+        produce(&mut writer).map(|()| writer.size).map_err(|_| memory::out_of_memory("the result"))
+    };
+    let needed = run(ptr::null_mut(), 0)?;
+    // SAFETY: promised by the caller.
+    unsafe { report_size(needed, buffer.cast(), capacity, size) }?;
+    run(buffer.cast(), capacity).map(drop)
+}
+
+/// As [`stream_out`], with a NUL after the text. `size` counts the NUL.
+pub(crate) unsafe fn stream_text_out(
+    produce: Producer,
+    buffer: *mut c_char,
+    capacity: usize,
+    size: *mut usize,
+) -> Result {
+    // SAFETY: promised by the caller.
+    unsafe { stream_out(&|out| produce(out).and_then(|()| out.write_all(&[0])), buffer.cast(), capacity, size) }
+}
+
+/// Counts all that is written, and stores as much as fits in the `capacity` writable bytes at `start`.
+struct BufferWriter {
+    start: *mut u8,
+    capacity: usize,
+    size: usize,
+}
+
+impl io::Write for BufferWriter {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let end = self.size.saturating_add(bytes.len());
+        if end <= self.capacity && !bytes.is_empty() {
+            // SAFETY: the range lies within the buffer that `stream_out` was given.
+            unsafe { ptr::copy(bytes.as_ptr(), self.start.add(self.size), bytes.len()) };
+        }
+        self.size = end;
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// Writes `needed` to `size`, which must be NULL or writable, and refuses a buffer that cannot hold that much.
+unsafe fn report_size(needed: usize, buffer: *mut u8, capacity: usize, size: *mut usize) -> Result {
+    if buffer.is_null() && capacity != 0 {
+        return Err(Error::invalid(format!("buffer is NULL, but its capacity is {capacity}; pass 0 to ask the size")));
+    }
+    // SAFETY: promised by the caller.
+    unsafe { Out::optional(size) }.write(needed)?;
+    if capacity < needed {
+        let message = format!("the buffer holds {capacity} bytes, and the result needs {needed}");
+        return Err(Error::new(Status::BUFFER_TOO_SMALL, message));
     }
     Ok(())
 }

@@ -10,7 +10,8 @@ mod plain;
 mod table;
 
 pub(crate) use arguments::{
-    Out, array, bytes, c_text, check_flags, check_reserved, copy_out, copy_text_out, optional_text, phase, text,
+    Out, array, bytes, c_text, check_flags, check_reserved, copy_out, copy_text_out, optional_text, path, phase,
+    stream_text_out, text,
 };
 pub(crate) use callbacks::{UserData, required, with_c_error};
 pub(crate) use descriptors::{Descriptor, Growable, SizedOut};

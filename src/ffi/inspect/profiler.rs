@@ -5,7 +5,8 @@ use std::{array, ptr};
 
 use super::CName;
 use crate::ffi::boundary::{
-    Descriptor, Growable, SizedOut, UserData, callback, check_reserved, copy_text_out, required, text, with,
+    Descriptor, Growable, SizedOut, UserData, callback, check_reserved, copy_text_out, required, stream_text_out, text,
+    with,
 };
 use crate::ffi::common::{aura_id_t, aura_release_fn, aura_status_t};
 use crate::ffi::schedule::scheduler::aura_scheduler_t;
@@ -294,8 +295,12 @@ pub unsafe extern "C" fn aura_scheduler_trace(
     capacity: usize,
     size: *mut usize,
 ) -> aura_status_t {
-    // SAFETY: the header's contract.
-    with(scheduler, |scheduler| unsafe { copy_text_out(&scheduler.trace()?, buffer, capacity, size) })
+    with(scheduler, |scheduler| {
+        scheduler.with_profile(&mut |profile| {
+            // SAFETY: the header's contract.
+            unsafe { stream_text_out(&|out| profile.write_trace(out), buffer, capacity, size) }
+        })
+    })
 }
 
 /// Writes the same trace to a file, which it replaces.

@@ -4,8 +4,10 @@ use std::ffi::{c_char, c_void};
 use std::ptr;
 use std::sync::Arc;
 
+use crate::base::limits::check_name;
+use crate::base::memory;
 use crate::ffi::boundary::{
-    Descriptor, Growable, SizedOut, UserData, bytes, callback, check_flags, check_reserved, optional_text, with,
+    Descriptor, Growable, SizedOut, UserData, bytes, callback, check_flags, check_reserved, optional_text, path, with,
 };
 use crate::ffi::common::{AURA_OK, aura_release_fn, aura_status_t};
 use crate::ffi::schedule::scheduler::aura_scheduler_t;
@@ -98,8 +100,9 @@ impl aura_recording_desc_t {
         let for_sink = user.clone();
         // SAFETY: promised by the caller. Each closure keeps `user` alive, and the data outlives the call.
         unsafe {
-            let mut config = match (optional_text(self.path, "path")?, self.write) {
-                (Some(path), None) => RecordingConfig::file(path),
+            let file = (!self.path.is_null()).then(|| path(self.path, "path")).transpose()?;
+            let mut config = match (file, self.write) {
+                (Some(file), None) => RecordingConfig::file(file),
                 (None, Some(write)) => RecordingConfig::sink(move |data| {
                     callback(|| write(for_sink.pointer(), data.as_ptr().cast(), data.len()))
                 }),
@@ -109,8 +112,13 @@ impl aura_recording_desc_t {
                 config = config.hash(hash);
             }
             config.keeper = Some(user);
-            let config = config.build(optional_text(self.build, "build")?.unwrap_or_default()).seed(self.seed);
-            let config = config.metadata(bytes(self.metadata, self.metadata_size, METADATA_BYTES, "metadata")?);
+            let build = optional_text(self.build, "build")?.unwrap_or_default();
+            if !build.is_empty() {
+                check_name("build", build)?;
+            }
+            let metadata = bytes(self.metadata, self.metadata_size, METADATA_BYTES, "metadata")?;
+            let config =
+                config.build(build).seed(self.seed).metadata(memory::copy(metadata, "the recording's metadata")?);
             Ok(config.hash_systems(self.flags & AURA_RECORDING_HASH_SYSTEMS != 0).flush_ticks(self.flush_ticks))
         }
     }

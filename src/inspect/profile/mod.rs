@@ -12,7 +12,7 @@ use labels::{Labels, Slot, Usual};
 use ring::{Call, FrameRecord, Ring};
 
 use crate::base::limits::check_range;
-use crate::base::{Id, Phase, Result, Work, WorkKind, sorted};
+use crate::base::{Id, Phase, Result, Work, WorkKind, memory};
 use crate::time::milliseconds;
 
 /// The times of frames, in milliseconds.
@@ -191,23 +191,25 @@ impl Profile {
         }
     }
 
-    pub(crate) fn stats(&self) -> ProfileStats {
-        let times = sorted(self.ring.frames().map(|frame| frame.ns));
+    pub(crate) fn stats(&self) -> Result<ProfileStats> {
+        let mut times = memory::collect(self.ring.frames().map(|frame| frame.ns), "the profile's frame times")?;
+        times.sort_unstable();
         let rank = |percent: usize| (times.len() * percent).div_ceil(100).saturating_sub(1);
         let percentile = |percent| times.get(rank(percent)).map_or(0.0, |&ns| milliseconds(ns));
-        ProfileStats {
+        Ok(ProfileStats {
             recent_frames: times.len() as u64,
             p50_ms: percentile(50),
             p99_ms: percentile(99),
             ..self.totals
-        }
+        })
     }
 
     /// The one that has taken most time in all comes first.
-    pub(crate) fn entries(&self, has_system: &dyn Fn(Id) -> bool) -> Vec<ProfileEntry> {
+    pub(crate) fn entries(&self, has_system: &dyn Fn(Id) -> bool) -> Result<Vec<ProfileEntry>> {
         let listed = self.labels.iter().filter(|(_, label)| label.calls > 0 && !label.is_removed(has_system));
-        let order = sorted(listed.map(|(slot, label)| (!label.total_ns, slot)));
-        order.iter().map(|&(_, slot)| self.labels[slot].entry()).collect()
+        let mut order = memory::collect(listed.map(|(slot, label)| (!label.total_ns, slot)), "the profile's entries")?;
+        order.sort_unstable();
+        memory::collect(order.iter().map(|&(_, slot)| self.labels[slot].entry()), "the profile's entries")
     }
 }
 

@@ -1,9 +1,9 @@
 //! The ring as Chrome trace JSON.
 
+use std::cmp::Reverse;
 use std::io::{self, Write};
 
 use super::{Profile, milliseconds};
-use crate::base::sorted;
 
 /// Eighths of a microsecond are exact both in binary and in nanoseconds. With finer times, a viewer's rounding makes
 /// neighbours overlap, and it drops them.
@@ -28,9 +28,12 @@ impl Profile {
         }
         // A call is kept as it ends, but must be written before those nested in it.
         let calls = self.ring.calls();
-        let order = sorted(calls.iter().zip(0u32..).map(|(call, index)| (call.start, !index)));
-        for (_, index) in order {
-            let call = calls[!index as usize];
+        let mut order = Vec::new();
+        order.try_reserve_exact(calls.len())?;
+        order.extend(0..calls.len() as u32);
+        order.sort_unstable_by_key(|&index| (calls[index as usize].start, Reverse(index)));
+        for index in order {
+            let call = calls[index as usize];
             let label = &self.labels[call.slot];
             begin_event(out, call.start, call.start + call.ns)?;
             write!(out, r#""cat":"{}","name":"#, label.kind.noun())?;

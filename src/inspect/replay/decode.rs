@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use super::records::{Mark, Records, Source};
+use super::tick::Overflow;
 use super::{Cue, Header, METADATA_BYTES, NAME_SLOTS, TickRecord, item};
-use crate::base::Result;
 use crate::base::limits::{ITEMS, PAYLOAD_BYTES};
+use crate::base::{Result, memory};
 use crate::time::Accumulator;
 
 pub(crate) struct TickReader {
@@ -25,7 +26,9 @@ impl TickReader {
     pub(super) fn new(source: Arc<Source>) -> Result<(Self, Header)> {
         let mut records = Records::new(source)?;
         let body = records.next()?.ok_or_else(|| records.damaged("it ends inside its header"))?;
-        let header = header(Fields(records.body(body))).ok_or_else(|| records.damaged("its header makes no sense"))?;
+        let fields = header(Fields(records.body(body)));
+        let (mut header, metadata) = fields.ok_or_else(|| records.damaged("its header makes no sense"))?;
+        header.metadata = memory::copy(metadata, "the replay's metadata")?;
         let carried = Carried { next_tick: header.first_tick, fixed_dt: header.fixed_dt, names: Vec::new() };
         Ok((Self { records, carried, ended: false }, header))
     }
@@ -42,8 +45,11 @@ impl TickReader {
                 Err(self.records.damaged("more follows its end"))
             };
         }
-        self.carried.tick(Fields(body), record).ok_or_else(|| self.records.damaged("a record makes no sense"))?;
-        Ok(true)
+        match (self.carried.tick(Fields(body), record), record.script.overflow) {
+            (Some(()), None) => Ok(true),
+            (_, Some(Overflow::Memory)) => Err(memory::out_of_memory("a tick of the replay")),
+            _ => Err(self.records.damaged("a record makes no sense")),
+        }
     }
 
     /// Reads a tick that was there when the replay was opened.
@@ -61,12 +67,14 @@ impl TickReader {
     }
 }
 
-fn header(mut fields: Fields<'_>) -> Option<Header> {
+/// The metadata comes separately, for the caller to copy.
+fn header(mut fields: Fields<'_>) -> Option<(Header, &[u8])> {
     let first_tick = u64::from_le_bytes(fields.array()?);
     let fixed_dt = fields.fixed_dt()?;
     let seed = u64::from_le_bytes(fields.array()?);
     let build = fields.name()?.to_owned();
-    (fields.0.len() <= METADATA_BYTES).then(|| Header { first_tick, fixed_dt, seed, build, metadata: fields.0.into() })
+    let header = Header { first_tick, fixed_dt, seed, build, metadata: Vec::new() };
+    (fields.0.len() <= METADATA_BYTES).then_some((header, fields.0))
 }
 
 impl Carried {
@@ -93,6 +101,10 @@ impl Carried {
                 (item::HASH, 1) => hashes.start = Some(fields.hash()?),
                 (item::HASH, place) if hashes.systems.len() < ITEMS => {
                     let name = self.names.get(usize::try_from(place - 2).ok()?)?;
+                    if !memory::try_grow(&mut hashes.systems, 1) {
+                        script.overflow = Some(Overflow::Memory);
+                        return None;
+                    }
                     hashes.systems.push((name.clone(), fields.hash()?));
                 }
                 (item::NAME, slot) if slot < NAME_SLOTS as u64 && slot <= self.names.len() as u64 => {
@@ -105,7 +117,7 @@ impl Carried {
             }
         }
         (self.next_tick, *fixed_dt) = (tick.saturating_add(1), self.fixed_dt);
-        (!script.overflowed).then_some(())
+        Some(())
     }
 }
 

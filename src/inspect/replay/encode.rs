@@ -4,9 +4,17 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::records::checksum;
+use super::tick::Overflow;
 use super::{Cue, Hashes, Header, MAGIC, METADATA_BYTES, NAME_SLOTS, RECORD_BYTES, TickRecord, VERSION, item};
 use crate::base::limits::check_name;
-use crate::base::{Error, Result, Status};
+use crate::base::{Error, Result, Status, memory};
+
+/// The most bytes around a record's body: its length and its checksum.
+const FRAMING_BYTES: usize = 14;
+/// The size of the record that ends a recording.
+const END_BYTES: usize = 7;
+/// The most bytes that a cue takes besides its payload. It is also enough for a hash, or for a change of the clock.
+const CUE_BYTES: usize = 32;
 
 /// Each method appends whole records to `out`.
 pub(crate) struct Encoder {
@@ -27,13 +35,19 @@ impl Encoder {
             let message = format!("the metadata is {} bytes; the limit is {METADATA_BYTES}", metadata.len());
             return Err(Error::new(Status::LIMIT, message));
         }
+        let size = 25 + build.len() + metadata.len();
+        let mut body = memory::with_capacity(size, "the recording's metadata")?;
+        memory::reserve(out, 16 + size + FRAMING_BYTES, "the recording's metadata")?;
+
         let preamble = [&MAGIC[..], &VERSION.to_le_bytes()].concat();
         let checksum = checksum(0, &preamble);
         out.extend_from_slice(&preamble);
         out.extend_from_slice(&checksum.to_le_bytes());
 
         let numbers = [*first_tick, fixed_dt.to_bits(), *seed].map(u64::to_le_bytes);
-        let body = [numbers.as_flattened(), &[build.len() as u8], build.as_bytes(), metadata].concat();
+        for part in [numbers.as_flattened(), &[build.len() as u8], build.as_bytes(), metadata] {
+            body.extend_from_slice(part);
+        }
         let mut encoder = Self { body, checksum, next_tick: *first_tick, fixed_dt: *fixed_dt, names: HashMap::new() };
         encoder.seal(out);
         Ok(encoder)
@@ -41,6 +55,10 @@ impl Encoder {
 
     /// After an error the encoder is of no further use.
     pub(crate) fn tick(&mut self, record: &TickRecord, out: &mut Vec<u8>) -> Result {
+        let no_memory = || memory::out_of_memory(&format!("recording tick {}", record.tick));
+        if record.script.overflow == Some(Overflow::Memory) || !self.reserve_for(record) {
+            return Err(no_memory());
+        }
         if record.jumped || record.tick != self.next_tick {
             self.item(item::CLOCK, 0);
             self.number(record.tick);
@@ -52,12 +70,23 @@ impl Encoder {
         (self.next_tick, self.fixed_dt) = (record.tick.saturating_add(1), record.fixed_dt);
         self.cues(record);
         self.hashes(&record.hashes);
-        if record.script.overflowed || self.body.len() > RECORD_BYTES {
+        if record.script.overflow.is_some() || self.body.len() > RECORD_BYTES {
             let message = format!("tick {} took over 512 MiB or four million commands, the limit", record.tick);
             return Err(Error::new(Status::LIMIT, message));
         }
+        // With room for the last record too, since `end` cannot fail.
+        if !memory::try_grow(out, self.body.len() + FRAMING_BYTES + END_BYTES) {
+            return Err(no_memory());
+        }
         self.seal(out);
         Ok(())
+    }
+
+    /// Makes room for the largest body that this tick can have. False if there is no memory for it.
+    fn reserve_for(&mut self, record: &TickRecord) -> bool {
+        let TickRecord { script, hashes, .. } = record;
+        let system_hashes: usize = hashes.changes().map(|place| CUE_BYTES + hashes.systems[place].0.len()).sum();
+        memory::try_grow(&mut self.body, script.bytes.len() + (script.cues.len() + 2) * CUE_BYTES + system_hashes)
     }
 
     pub(crate) fn end(&mut self, out: &mut Vec<u8>) {
@@ -127,7 +156,8 @@ impl Encoder {
         leb128(number, |byte| self.body.push(byte));
     }
 
-    /// The length is guarded by itself, so that a damaged one is never taken for a file that was cut short.
+    /// Appends the body to `out` as a record. Each byte of the length is followed by its complement, so that a damaged
+    /// length is never mistaken for a file that was cut short.
     fn seal(&mut self, out: &mut Vec<u8>) {
         let start = out.len();
         leb128(self.body.len() as u64, |byte| out.extend_from_slice(&[byte, !byte]));

@@ -1,4 +1,4 @@
-//! Recordings. docs/replay-format.md has the layout, which must stay readable for ever.
+//! Recordings. docs/replay-format.md has the layout, which every later version must still read.
 
 mod compare;
 mod decode;
@@ -6,7 +6,6 @@ mod encode;
 mod records;
 mod tick;
 
-use std::fs::File;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -16,7 +15,7 @@ pub(crate) use encode::Encoder;
 use records::{Mark, Source, unreadable};
 pub(crate) use tick::{Cue, Hashes, Script, TickRecord, fold_hash};
 
-use crate::base::{Error, Result, Status};
+use crate::base::{Error, Result, Status, files, memory};
 
 const MAGIC: &[u8; 8] = b"AURAPLAY";
 const VERSION: u32 = 1;
@@ -26,7 +25,7 @@ pub(crate) const METADATA_BYTES: usize = 16 << 20;
 pub(crate) const BYTES_IN_MEMORY: usize = 1 << 30;
 /// The largest record.
 const RECORD_BYTES: usize = 512 << 20;
-/// The names of systems that a writer and a reader hold at once.
+/// How many system names a writer or a reader remembers at once.
 const NAME_SLOTS: usize = 1 << 16;
 
 /// The low three bits of an item's first number.
@@ -89,28 +88,26 @@ struct Checked {
 }
 
 impl Replay {
-    /// Keeps the file open, and never holds it in memory. One that was cut short opens with its whole ticks.
+    /// Opens and checks a recording. The file stays open, and is read a piece at a time. A file that was cut short, as
+    /// by a crash, opens with the ticks that are complete.
     ///
     /// [`Status::CORRUPT`] if it is damaged, and [`Status::TOO_NEW`] if it has a newer format.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        Self::open_path(path.as_ref())
-    }
-
-    fn open_path(path: &Path) -> Result<Self> {
+        let path = path.as_ref();
+        files::check_path(path)?;
         let name = format!("the replay '{}'", path.display());
-        let source = File::open(path).and_then(|file| Source::file(name.clone(), file));
-        Self::check(source.map_err(|error| unreadable(&name, &error))?)
+        let (file, size) = files::open_to_read(path).map_err(|error| unreadable(&name, &error))?;
+        Self::check(Source::file(name, file, size))
     }
 
     /// As [`open`](Self::open), for what a sink was given. It copies up to 1 GiB.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        let (size, mut copy) = (bytes.len(), Vec::new());
-        if size > BYTES_IN_MEMORY || copy.try_reserve_exact(size).is_err() {
+        let size = bytes.len();
+        if size > BYTES_IN_MEMORY {
             let message = format!("the replay is {size} bytes, too many to copy into memory; open it as a file");
             return Err(Error::new(Status::LIMIT, message));
         }
-        copy.extend_from_slice(bytes);
-        Self::check(Source::bytes(copy))
+        Self::check(Source::bytes(memory::copy(bytes, "a copy of the replay")?))
     }
 
     fn check(source: Source) -> Result<Self> {

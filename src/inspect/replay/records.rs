@@ -13,7 +13,7 @@ use crate::base::{Error, Result, Status};
 const PREAMBLE: usize = 16;
 /// The most bytes in a record's length.
 const LENGTH_BYTES: usize = 10;
-/// Fewer at a file's end may be a checksum's own.
+/// The shortest run of zeros at a file's end that counts as lost data. A shorter one could be part of a checksum.
 const FEWEST_ZEROS: usize = 8;
 const READ_BYTES: usize = 64 << 10;
 
@@ -26,7 +26,7 @@ pub(super) struct Source {
     /// For messages.
     pub(super) name: String,
     stream: Mutex<Box<dyn Stream>>,
-    /// As it was when opened. Nothing larger is ever allocated.
+    /// The size when it was opened. No record's buffer is larger, whatever length the record claims.
     size: u64,
 }
 
@@ -38,8 +38,8 @@ pub(super) struct Mark {
 }
 
 impl Source {
-    pub(super) fn file(name: String, file: File) -> io::Result<Self> {
-        Ok(Self { name, size: file.metadata()?.len(), stream: Mutex::new(Box::new(file)) })
+    pub(super) fn file(name: String, file: File, size: u64) -> Self {
+        Self { name, size, stream: Mutex::new(Box::new(file)) }
     }
 
     pub(super) fn bytes(bytes: Vec<u8>) -> Self {
@@ -131,8 +131,8 @@ impl Records {
         Ok(Some(body))
     }
 
-    /// A power cut can leave a file its length, with zeros for the end of its contents. If they reach back to `last`,
-    /// a bad record's last byte in the buffer, it was only cut short.
+    /// After a power cut a file can have its full length but end in zeros. A bad record counts as cut short, not as
+    /// damaged, if the file is all zeros from `last`, the position of the record's last byte in the buffer.
     #[cold]
     fn blank_or_damaged(&mut self, last: usize, why: &str) -> Result<Option<Range<usize>>> {
         self.next = last;
@@ -201,7 +201,8 @@ impl Records {
     }
 }
 
-/// Each record's goes on from the one before and covers its length, so not even an empty one is lost unnoticed.
+/// A record's checksum continues from the previous record's and covers its length too, so a missing record is noticed
+/// even if it was empty.
 #[inline]
 pub(super) fn checksum(previous: u32, bytes: &[u8]) -> u32 {
     let mut hasher = crc32fast::Hasher::new_with_initial(previous);

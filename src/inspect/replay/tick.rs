@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::RECORD_BYTES;
+use crate::base::memory::try_grow;
 
 /// The most cues in a tick.
 const MOST_CUES: usize = 4_000_000;
@@ -22,36 +23,53 @@ pub(crate) enum Cue {
 pub(crate) struct Script {
     pub(crate) cues: Vec<(u64, Cue)>,
     pub(crate) bytes: Vec<u8>,
-    /// Something did not fit, and was left out.
-    pub(crate) overflowed: bool,
+    /// Why a cue was left out, if one was. The script is then of no use.
+    pub(super) overflow: Option<Overflow>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Overflow {
+    /// The tick has more cues or bytes than the format allows.
+    Limit,
+    Memory,
 }
 
 impl Script {
-    /// Gives back the memory of a burst.
+    /// Empties it, and frees the extra memory that an unusually large tick needed.
     #[inline]
     pub(crate) fn clear(&mut self) {
         self.cues.clear();
         self.cues.shrink_to(1 << 16);
         self.bytes.clear();
         self.bytes.shrink_to(4 << 20);
-        self.overflowed = false;
+        self.overflow = None;
     }
 
     #[inline]
     pub(crate) fn add_command(&mut self, turn: u64, kind: u32, due: u64, payload: &[u8]) {
         let place = self.bytes.len()..self.bytes.len() + payload.len();
-        self.overflowed |= place.end > RECORD_BYTES;
+        if place.end > RECORD_BYTES {
+            self.overflow = Some(Overflow::Limit);
+        } else if self.overflow.is_none() && !try_grow(&mut self.bytes, payload.len()) {
+            self.overflow = Some(Overflow::Memory);
+        }
         self.add(turn, Cue::Command { kind, due, payload: place });
-        if !self.overflowed {
+        if self.overflow.is_none() {
             self.bytes.extend_from_slice(payload);
         }
     }
 
     #[inline]
     pub(crate) fn add(&mut self, turn: u64, cue: Cue) {
-        self.overflowed |= self.cues.len() == MOST_CUES;
-        if !self.overflowed {
+        if self.overflow.is_some() {
+            return;
+        }
+        if self.cues.len() == MOST_CUES {
+            self.overflow = Some(Overflow::Limit);
+        } else if try_grow(&mut self.cues, 1) {
             self.cues.push((turn, cue));
+        } else {
+            self.overflow = Some(Overflow::Memory);
         }
     }
 
@@ -86,7 +104,8 @@ impl Hashes {
     }
 }
 
-/// Half the size, for the file. It mixes first, so that a weak hash such as a counter loses nothing to the fold.
+/// Shortens a hash to the 32 bits that the file stores. The bits are mixed first, so that a weak hash such as a counter
+/// still shows every change.
 #[inline]
 pub(crate) fn fold_hash(hash: u64) -> u32 {
     ((hash ^ (hash >> 32)).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32) as u32

@@ -1,12 +1,11 @@
 //! Timing a scheduler's callbacks, and telling a host's hooks of them.
 
 use std::cell::{Cell, RefCell};
-use std::fs::File;
 use std::io::{BufWriter, Write};
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::base::{Error, Id, Phase, Result, Status, Watch, Work, WorkKind};
+use crate::base::{Error, Id, Phase, Result, Status, Watch, Work, WorkKind, files, memory};
 use crate::inspect::{Hitch, PlanNode, Profile, ProfileEntry, ProfileLimits, ProfileStats, plan_dot};
 use crate::schedule::driver::Driver;
 use crate::schedule::{Scheduler, SchedulerCore};
@@ -213,7 +212,7 @@ impl Scheduler {
     pub fn profile_stats(&self) -> Result<ProfileStats> {
         let mut stats = ProfileStats::default();
         self.inspect(&mut |core| {
-            stats = core.profiler().profile.borrow().as_deref().map(Profile::stats).unwrap_or_default();
+            stats = core.profiler().profile.borrow().as_deref().map(Profile::stats).transpose()?.unwrap_or_default();
             stats.running = core.profiler().is_running();
             Ok(())
         })?;
@@ -225,7 +224,7 @@ impl Scheduler {
         let mut entries = Vec::new();
         self.inspect(&mut |core| {
             if let Some(profile) = &*core.profiler().profile.borrow() {
-                entries = profile.entries(&|id| core.systems.has(id));
+                entries = profile.entries(&|id| core.systems.has(id))?;
             }
             Ok(())
         })?;
@@ -234,21 +233,27 @@ impl Scheduler {
 
     /// The recent frames as Chrome trace JSON. [`Status::LIFECYCLE`] if there is no profile.
     pub fn trace(&self) -> Result<String> {
-        let mut json = Vec::new();
-        self.with_profile(&mut |profile| profile.write_trace(&mut json).map_err(Error::callback))?;
-        String::from_utf8(json).map_err(Error::callback)
+        let mut json = String::new();
+        self.with_profile(&mut |profile| {
+            json = memory::write_text("the trace", |out| profile.write_trace(out))?;
+            Ok(())
+        })?;
+        Ok(json)
     }
 
     /// Writes the [`trace`](Self::trace) to a file, which it replaces.
     pub fn write_trace(&self, path: impl AsRef<Path>) -> Result {
         let path = path.as_ref();
+        files::check_path(path)?;
         self.with_profile(&mut |profile| {
-            let written = File::create(path).map(BufWriter::new).and_then(|mut file| {
+            let written = files::create(path).map(BufWriter::new).and_then(|mut file| {
                 profile.write_trace(&mut file)?;
                 file.flush()
             });
             let name = path.display();
-            written.map_err(|error| Error::new(Status::IO, format!("the trace '{name}' cannot be written: {error}")))
+            written.map_err(|error| {
+                Error::new(files::status_of(&error), format!("the trace '{name}' cannot be written: {error}"))
+            })
         })
     }
 
@@ -294,7 +299,7 @@ impl Scheduler {
         self.gate.enter(|home| call(home.scheduler()))
     }
 
-    fn with_profile(&self, read: &mut dyn FnMut(&Profile) -> Result) -> Result {
+    pub(crate) fn with_profile(&self, read: &mut dyn FnMut(&Profile) -> Result) -> Result {
         self.inspect(&mut |core| match &*core.profiler().profile.borrow() {
             Some(profile) => read(profile),
             None => Err(Error::new(Status::LIFECYCLE, "there is no profile to trace; call start_profiler first")),

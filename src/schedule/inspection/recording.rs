@@ -1,6 +1,5 @@
 //! Recording a scheduler's ticks.
 
-use std::fs::File;
 use std::io::Write;
 use std::mem;
 use std::path::{Path, PathBuf};
@@ -10,7 +9,7 @@ use parking_lot::Mutex;
 
 use super::session::{HashFn, ReplayState};
 use crate::base::direct::Keeper;
-use crate::base::{Error, Failure, Phase, Result, Status};
+use crate::base::{Error, Failure, Phase, Result, Status, files};
 use crate::inspect::{Encoder, Header, TickRecord};
 use crate::schedule::driver::Driver;
 use crate::schedule::{FrameContext, Scheduler, SchedulerCore};
@@ -129,9 +128,10 @@ impl Recording {
 }
 
 fn file_sink(path: &Path) -> Result<Sink> {
+    files::check_path(path)?;
     let name = path.display().to_string();
     let failed = move |error| Error::new(Status::IO, format!("the recording '{name}' cannot be written: {error}"));
-    let mut file = File::create(path).map_err(&failed)?;
+    let mut file = files::create(path).map_err(&failed)?;
     Ok(Box::new(move |bytes| file.write_all(bytes).map_err(&failed)))
 }
 
