@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use parking_lot::{Mutex, ReentrantMutex, ReentrantMutexGuard};
 
-use super::{Error, Id, Job, Life, Result, Status};
+use super::{Error, Id, Life, OnceCallback, Result, Status};
 
 /// A job's callback may itself be waiting for the thread that wants to get in, so that thread gives up after this.
 const PATIENCE: Duration = Duration::from_secs(1);
@@ -15,12 +15,12 @@ const PATIENCE: Duration = Duration::from_secs(1);
 ///
 /// An owner and all its parts sit behind one gate, so that a frame can never find one of its parts busy. Each part's
 /// view holds the same `Arc`, coerced to `Gate<dyn AsRef<Part> + Send>`.
-pub(crate) struct Gate<T: ?Sized> {
+pub struct Gate<T: ?Sized> {
     life: Life,
-    jobs: Mutex<VecDeque<(Id, Job)>>,
+    jobs: Mutex<VecDeque<(Id, OnceCallback)>>,
     has_jobs: AtomicBool,
     /// Held while jobs run. A thread that finds the gate shut waits on this, so a job never makes it BUSY.
-    errand: Mutex<()>,
+    deferred_lock: Mutex<()>,
     lock: ReentrantMutex<T>,
 }
 
@@ -30,7 +30,7 @@ impl<T> Gate<T> {
             life: Life::default(),
             jobs: Mutex::default(),
             has_jobs: AtomicBool::new(false),
-            errand: Mutex::new(()),
+            deferred_lock: Mutex::new(()),
             lock: ReentrantMutex::new(inner),
         }
     }
@@ -80,25 +80,25 @@ impl<T: ?Sized> Gate<T> {
         self.life.check_sound()?;
         let guard = match self.lock.try_lock() {
             Some(guard) => guard,
-            None => self.lock_after_errands()?,
+            None => self.lock_after_deferred()?,
         };
         Ok(Inside { poison: Poison(self), guard })
     }
 
     /// Runs `job` inside as soon as no call is in progress, and never waits: now, giving its result, or else on the
     /// way out of the outermost call, on that call's thread.
-    pub(crate) fn when_free(&self, job: Job) -> Result {
+    pub(crate) fn when_free(&self, job: OnceCallback) -> Result {
         self.submit(Id::next(), job)
     }
 
     /// As [`when_free`](Self::when_free), for a stop. Two in a row are one, or a thread that repeats it through a long
     /// frame would pile them up.
-    pub(crate) fn stop_when_free(&self, stop: Job) -> Result {
+    pub(crate) fn stop_when_free(&self, stop: OnceCallback) -> Result {
         self.submit(Id(0), stop)
     }
 
     #[inline(never)]
-    fn submit(&self, id: Id, job: Job) -> Result {
+    fn submit(&self, id: Id, job: OnceCallback) -> Result {
         let mut jobs = self.jobs.lock();
         if jobs.back().is_none_or(|last| last.0 != id) {
             jobs.push_back((id, job));
@@ -109,7 +109,7 @@ impl<T: ?Sized> Gate<T> {
     }
 
     /// Lets a loop that stays inside run the waiting jobs between its frames. A teardown waits for the way out.
-    pub(crate) fn run_jobs_between_frames(&self) {
+    pub(crate) fn run_deferred_between_frames(&self) {
         while let Some((_, job)) = self.next_job(|| !self.life.is_closing()) {
             let _ = job();
         }
@@ -117,18 +117,18 @@ impl<T: ?Sized> Gate<T> {
 
     /// Runs jobs whose callers have returned, so that nobody is left to take a failure.
     #[cold]
-    pub(crate) fn run_orphaned_jobs(&self) {
+    pub(crate) fn run_deferred(&self) {
         let _ = self.run_jobs_if_free(None);
     }
 
     #[cold]
-    fn lock_after_errands(&self) -> Result<ReentrantMutexGuard<'_, T>> {
-        let errand = if self.life.is_closing() { None } else { self.errand.try_lock_for(PATIENCE) };
+    fn lock_after_deferred(&self) -> Result<ReentrantMutexGuard<'_, T>> {
+        let deferred_lock = if self.life.is_closing() { None } else { self.deferred_lock.try_lock_for(PATIENCE) };
         let inside = self.lock.try_lock();
-        drop(errand);
+        drop(deferred_lock);
         inside.ok_or_else(|| {
-            // Holding `errand` may have turned away the thread that was to run them.
-            self.run_orphaned_jobs();
+            // Holding `deferred_lock` may have turned away the thread that was to run them.
+            self.run_deferred();
             Error::new(Status::BUSY, "another thread is using this object; use it from one thread at a time")
         })
     }
@@ -142,9 +142,9 @@ impl<T: ?Sized> Gate<T> {
             if !self.has_jobs.load(Ordering::SeqCst) {
                 break;
             }
-            let Some(errand) = self.errand.try_lock() else { break };
+            let Some(deferred_lock) = self.deferred_lock.try_lock() else { break };
             let Some(_inside) = self.lock.try_lock() else {
-                drop(errand);
+                drop(deferred_lock);
                 fence(Ordering::SeqCst);
                 if self.lock.is_locked() {
                     break;
@@ -152,7 +152,7 @@ impl<T: ?Sized> Gate<T> {
                 continue;
             };
             while let Some((id, job)) = self.next_job(|| true) {
-                let (poison, _undertaking) = (Poison(self), self.life.undertake_if_closing());
+                let (poison, _teardown) = (Poison(self), self.life.begin_teardown_if_closing());
                 let outcome = job();
                 mem::forget(poison);
                 if own == Some(id) {
@@ -163,7 +163,7 @@ impl<T: ?Sized> Gate<T> {
         result
     }
 
-    fn next_job(&self, wanted: impl FnOnce() -> bool) -> Option<(Id, Job)> {
+    fn next_job(&self, wanted: impl FnOnce() -> bool) -> Option<(Id, OnceCallback)> {
         let mut jobs = self.jobs.lock();
         let job = if wanted() { jobs.pop_front() } else { None };
         self.has_jobs.store(!jobs.is_empty(), Ordering::SeqCst);
@@ -202,7 +202,7 @@ impl<T: ?Sized> Inside<'_, T> {
         mem::forget(self.poison);
         drop(self.guard);
         if gate.jobs_wait() {
-            gate.run_orphaned_jobs();
+            gate.run_deferred();
         }
     }
 }
@@ -254,7 +254,7 @@ mod tests {
 
     use super::*;
 
-    fn counting(count: &Arc<AtomicU32>) -> Job {
+    fn counting(count: &Arc<AtomicU32>) -> OnceCallback {
         let count = count.clone();
         Box::new(move || {
             count.fetch_add(1, Ordering::SeqCst);

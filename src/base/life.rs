@@ -13,7 +13,7 @@ const POISONED: u8 = 2;
 pub struct Life {
     flags: AtomicU8,
     /// The thread that is running the teardown, or 0.
-    undertaker: AtomicUsize,
+    teardown_thread: AtomicUsize,
 }
 
 impl Life {
@@ -26,7 +26,7 @@ impl Life {
     /// Whether the object is closing and this thread is not the one tearing it down.
     #[inline(always)]
     pub(crate) fn is_gone(&self) -> bool {
-        self.is_closing() && !self.is_undertaker()
+        self.is_closing() && !self.is_teardown_thread()
     }
 
     /// True for the first caller alone.
@@ -46,7 +46,7 @@ impl Life {
 
     #[cold]
     fn refuse_poisoned(&self) -> Result {
-        if self.is_undertaker() {
+        if self.is_teardown_thread() {
             return Ok(());
         }
         Err(Error::new(Status::PANIC, "an earlier call on this object panicked; destroy it"))
@@ -55,24 +55,24 @@ impl Life {
     /// Lets this thread, and no other, use a closing object until the result is dropped.
     ///
     /// A clean-up holds this inside the gate, so that a `destroy` in its midst does not take its handles away.
-    pub(crate) fn undertake(&self) -> impl Drop {
-        struct Undertaking<'a>(&'a Life, usize);
-        impl Drop for Undertaking<'_> {
+    pub(crate) fn begin_teardown(&self) -> impl Drop {
+        struct TeardownGuard<'a>(&'a Life, usize);
+        impl Drop for TeardownGuard<'_> {
             fn drop(&mut self) {
-                self.0.undertaker.store(self.1, Ordering::Relaxed);
+                self.0.teardown_thread.store(self.1, Ordering::Relaxed);
             }
         }
-        Undertaking(self, self.undertaker.swap(this_thread(), Ordering::Relaxed))
+        TeardownGuard(self, self.teardown_thread.swap(this_thread(), Ordering::Relaxed))
     }
 
     /// Makes a job that waits ahead of the teardown a part of it. A poisoned object admits the teardown alone.
-    pub(super) fn undertake_if_closing(&self) -> Option<impl Drop> {
-        (self.flags.load(Ordering::Relaxed) == CLOSING).then(|| self.undertake())
+    pub(super) fn begin_teardown_if_closing(&self) -> Option<impl Drop> {
+        (self.flags.load(Ordering::Relaxed) == CLOSING).then(|| self.begin_teardown())
     }
 
     #[cold]
-    fn is_undertaker(&self) -> bool {
-        self.undertaker.load(Ordering::Relaxed) == this_thread()
+    fn is_teardown_thread(&self) -> bool {
+        self.teardown_thread.load(Ordering::Relaxed) == this_thread()
     }
 }
 

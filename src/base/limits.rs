@@ -1,5 +1,6 @@
 //! Input past one of these is refused with [`Status::LIMIT`].
 
+use super::float::{self, Shown};
 use super::{Error, Result, Status};
 
 /// The longest name, in bytes.
@@ -51,10 +52,11 @@ pub(crate) fn check_room(what: &str, held: usize) -> Result {
     Ok(())
 }
 
-/// Refuses a number outside `least..=most`, and NaN.
-pub(crate) fn check_range(name: &str, value: f64, least: f64, most: f64) -> Result {
-    if (least..=most).contains(&value) {
-        return Ok(());
+/// Refuses a number outside `least..=most`, and NaN, without raising a floating-point exception. Compute with the
+/// number that it returns, which the optimiser cannot use ahead of the check.
+pub(crate) fn check_range(name: &str, value: f64, least: f64, most: f64) -> Result<f64> {
+    if float::within(value, least, most) {
+        return Ok(float::guarded(value));
     }
-    Err(Error::invalid(format!("{name} is {value:?}; it must be from {least} to {most}")))
+    Err(Error::invalid(format!("{name} is {}; it must be from {least} to {most}", Shown(value))))
 }

@@ -3,6 +3,7 @@
 pub(crate) mod direct;
 mod error;
 pub(crate) mod files;
+pub(crate) mod float;
 mod gate;
 mod id;
 pub(crate) mod last_error;
@@ -20,7 +21,7 @@ pub use error::{Error, Failure, Result};
 pub(crate) use gate::{Driving, Gate};
 pub use id::Id;
 pub(crate) use life::Life;
-pub(crate) use owned::{Job, Managed};
+pub(crate) use owned::{Managed, OnceCallback};
 pub use owned::{Object, Owned};
 pub use phase::Phase;
 pub(crate) use reporter::{ErrorHandler, Reporter};

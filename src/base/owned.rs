@@ -1,19 +1,28 @@
 use std::ops::Deref;
 
-use super::{Life, Result};
+use super::{Gate, Life, Result};
 
-/// Work that waits for an object to be free.
-pub(crate) type Job = Box<dyn FnOnce() -> Result + Send>;
+/// Work that runs at most once, on any thread: a task, a disposer, or a call that waits for an object to be free.
+pub(crate) type OnceCallback = Box<dyn FnOnce() -> Result + Send>;
 
 /// How an object ends. Unnameable outside the crate, which seals [`Object`].
 pub trait Managed: Clone + Send + Sync + 'static {
-    /// Shared by an owner and the parts that are borrowed from it.
+    /// An owner shares its gate with the parts that are borrowed from it.
     #[doc(hidden)]
-    fn life(&self) -> &Life;
+    fn gate(&self) -> &Gate<impl Send + ?Sized>;
 
-    /// Forwards to the object's gate.
+    /// Whether the object may still be used.
     #[doc(hidden)]
-    fn when_free(&self, job: Job) -> Result;
+    #[inline]
+    fn life(&self) -> &Life {
+        self.gate().life()
+    }
+
+    /// Runs `call` as soon as no other call on the object is in progress.
+    #[doc(hidden)]
+    fn when_free(&self, call: OnceCallback) -> Result {
+        self.gate().when_free(call)
+    }
 
     /// Disposes. It runs once, with no other call in progress, and must leave no callback unreleased.
     #[doc(hidden)]
@@ -56,7 +65,7 @@ impl<T: Object> Owned<T> {
             let object = self.0.clone();
             self.0.when_free(Box::new(move || {
                 let _after = Finally(Some(after));
-                let _undertaking = object.life().undertake();
+                let _teardown = object.life().begin_teardown();
                 object.teardown()
             }))
         })

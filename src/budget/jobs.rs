@@ -9,7 +9,7 @@ use parking_lot::Mutex;
 
 use super::{Budget, BudgetHome, Deadline, DeferredQueue, QueueConfig};
 use crate::base::limits::{ITEMS, check_room};
-use crate::base::{Driving, Error, Failure, Gate, Id, Job, Life, Managed, Owned, Phase, Result, Status};
+use crate::base::{Driving, Error, Failure, Gate, Id, Managed, Owned, Phase, Result, Status};
 
 /// What a job says after each of its steps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -223,12 +223,8 @@ impl List {
 
 impl Managed for Jobs {
     #[inline]
-    fn life(&self) -> &Life {
-        self.0.gate.life()
-    }
-
-    fn when_free(&self, job: Job) -> Result {
-        self.0.gate.when_free(job)
+    fn gate(&self) -> &Gate<impl Send + ?Sized> {
+        &self.0.gate
     }
 
     fn teardown(&self) -> Result {

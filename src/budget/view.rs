@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use super::core::check_drains;
 use super::{BudgetCore, BudgetHome, BudgetStats, DeferredQueue, QueueConfig, QueueStats};
-use crate::base::{Error, Failure, Gate, Id, Job, Life, Managed, Owned, Phase, Reporter, Result, Status};
+use crate::base::{Error, Failure, Gate, Id, Life, Managed, Owned, Phase, Reporter, Result, Status};
 use crate::time::{Clock, Surroundings};
 
 /// The settings of a budget that has no scheduler.
@@ -210,12 +210,8 @@ impl Budget {
 
 impl Managed for Budget {
     #[inline]
-    fn life(&self) -> &Life {
-        self.0.life()
-    }
-
-    fn when_free(&self, job: Job) -> Result {
-        self.0.when_free(job)
+    fn gate(&self) -> &Gate<impl Send + ?Sized> {
+        &self.0
     }
 
     fn teardown(&self) -> Result {

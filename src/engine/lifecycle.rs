@@ -155,7 +155,7 @@ impl EngineCore {
     pub(super) fn dispose(&self, engine: &Engine, route: Failures) -> Result {
         let Ok(_disposing) = self.lifecycle.disposing.start("engine", "dispose") else { return Ok(()) };
         let (life, mut failures) = (engine.life(), Vec::new());
-        let _undertaking = life.undertake();
+        let _teardown = life.begin_teardown();
         self.stop(life);
         self.plugins.dispose(engine, &mut failures);
         self.scope.dispose_root(&mut failures);

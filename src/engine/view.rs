@@ -4,7 +4,7 @@ use super::core::EngineCore;
 use super::lifecycle::Failures;
 use super::state::SharedState;
 use super::{EngineConfig, EngineSettings, EngineState, Plugin};
-use crate::base::{Gate, Job, Life, Managed, Owned, Result};
+use crate::base::{Gate, Managed, Owned, Result};
 use crate::schedule::{FrameFlags, Home, Scheduler};
 use crate::services::{Diagnostics, Events, Logger, Scope, Tasks};
 
@@ -186,12 +186,8 @@ impl Engine {
 
 impl Managed for Engine {
     #[inline]
-    fn life(&self) -> &Life {
-        self.0.gate.life()
-    }
-
-    fn when_free(&self, job: Job) -> Result {
-        self.0.gate.when_free(job)
+    fn gate(&self) -> &Gate<impl Send + ?Sized> {
+        &self.0.gate
     }
 
     fn teardown(&self) -> Result {

@@ -3,7 +3,7 @@ use std::collections::{BTreeMap, HashMap, VecDeque};
 use std::sync::Arc;
 
 use super::json;
-use crate::base::{Error, Gate, Id, Job, Life, Managed, Owned, Result, Status, limits};
+use crate::base::{Error, Gate, Id, Managed, Owned, Result, Status, limits};
 
 /// A step gives bytes, because a C host's need not be UTF-8.
 type Run = dyn Fn(&str) -> Result<Vec<u8>> + Send + Sync;
@@ -169,12 +169,9 @@ pub(super) fn gap(from: u32, to: u32, furthest: u32) -> Error {
 }
 
 impl Managed for Migrations {
-    fn life(&self) -> &Life {
-        self.0.life()
-    }
-
-    fn when_free(&self, job: Job) -> Result {
-        self.0.when_free(job)
+    #[inline]
+    fn gate(&self) -> &Gate<impl Send + ?Sized> {
+        &self.0
     }
 
     fn teardown(&self) -> Result {

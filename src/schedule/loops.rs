@@ -109,7 +109,7 @@ impl Scheduler {
         let mut pacer = Pacer::new(SystemSleeper);
         let mut due = true;
         loop {
-            self.gate.run_jobs_between_frames();
+            self.gate.run_deferred_between_frames();
             if driver.is_halted() || !driver.home.is_looping() {
                 return Ok(());
             }

@@ -7,7 +7,7 @@ use super::{
     Body, Commands, FrameContext, FrameFlags, Home, SchedulerConfig, SchedulerCore, SchedulerSettings, SchedulerStats,
     SystemConfig, SystemInfo, TimerConfig,
 };
-use crate::base::{Gate, Id, Job, Life, Managed, Owned, Phase, Result};
+use crate::base::{Gate, Id, Managed, Owned, Phase, Result};
 use crate::budget::Budget;
 use crate::time::Smoothing;
 
@@ -259,12 +259,8 @@ impl Scheduler {
 
 impl Managed for Scheduler {
     #[inline]
-    fn life(&self) -> &Life {
-        self.gate.life()
-    }
-
-    fn when_free(&self, job: Job) -> Result {
-        self.gate.when_free(job)
+    fn gate(&self) -> &Gate<impl Send + ?Sized> {
+        &self.gate
     }
 
     fn teardown(&self) -> Result {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::check_not_borrowed;
 use super::names::Names;
 use super::snapshot::{DiagnosticsSnapshot, Metric};
-use crate::base::{Error, Gate, Job, Life, Managed, Owned, Result, Status, limits};
+use crate::base::{Error, Gate, Managed, Owned, Result, Status, limits};
 use crate::time::{Clock, milliseconds};
 
 const NOUN: &str = "set of diagnostics";
@@ -344,12 +344,9 @@ impl Diagnostics {
 }
 
 impl Managed for Diagnostics {
-    fn life(&self) -> &Life {
-        self.gate.life()
-    }
-
-    fn when_free(&self, job: Job) -> Result {
-        self.gate.when_free(job)
+    #[inline]
+    fn gate(&self) -> &Gate<impl Send + ?Sized> {
+        &self.gate
     }
 
     fn teardown(&self) -> Result {

@@ -4,13 +4,13 @@ use std::ffi::{CString, c_char, c_void};
 use std::ptr;
 use std::sync::Arc;
 
+use super::append_vec::AppendVec;
 use super::check_not_borrowed;
-use super::ledger::Ledger;
+use super::id_map::IdMap;
 use super::listeners::{Listener, Listeners, Outcomes};
 use super::logger::{LogLevel, LoggerCore};
 use super::names::Names;
-use super::shelf::Shelf;
-use crate::base::{Driving, Error, Failure, Gate, Id, Job, Life, Managed, Owned, Reporter, Result, Status, limits};
+use crate::base::{Driving, Error, Failure, Gate, Id, Life, Managed, Owned, Reporter, Result, Status, limits};
 
 const NOUN: &str = "event bus";
 
@@ -88,10 +88,10 @@ struct Channel {
 }
 
 pub(crate) struct EventsCore {
-    channels: Shelf<Channel>,
+    channels: AppendVec<Channel>,
     names: RefCell<Names>,
     /// Each listener's event.
-    homes: RefCell<Ledger<EventId>>,
+    homes: RefCell<IdMap<EventId>>,
     depth: Cell<u32>,
     /// The depth limit was met under the outermost emit in progress.
     runaway: Cell<bool>,
@@ -112,7 +112,7 @@ impl AsRef<EventsCore> for EventsCore {
 impl EventsCore {
     /// `logger` gets the failures that nobody listens for.
     pub(crate) fn new(logger: Arc<LoggerCore>) -> Self {
-        let (channels, mut names) = (Shelf::default(), Names::default());
+        let (channels, mut names) = (AppendVec::default(), Names::default());
         // Index 0 is a blank, so that no id is 0.
         for (index, name) in (0..).zip(["\0", "aura.state_changed", "aura.frame", "aura.error"]) {
             let id = EventId(if index == 0 { u64::MAX } else { index });
@@ -374,12 +374,8 @@ impl Events {
 
 impl Managed for Events {
     #[inline]
-    fn life(&self) -> &Life {
-        self.gate.life()
-    }
-
-    fn when_free(&self, job: Job) -> Result {
-        self.gate.when_free(job)
+    fn gate(&self) -> &Gate<impl Send + ?Sized> {
+        &self.gate
     }
 
     fn teardown(&self) -> Result {

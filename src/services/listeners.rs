@@ -3,16 +3,16 @@
 
 use std::cell::{Cell, OnceCell, RefCell};
 
+use super::append_vec::AppendVec;
 use super::events::{Event, RawEvent};
-use super::shelf::Shelf;
-use crate::base::direct::{Direct, Keeper, run_filled};
+use crate::base::direct::{Direct, DirectList};
 use crate::base::{Error, Id, Life, Result};
 
 type Closure = Box<dyn Fn(&Event<'_>) -> Result + Send>;
 
 pub(crate) enum Listener {
     Closure(Closure),
-    Host { direct: Direct<RawEvent>, _keeper: Keeper },
+    Host(Direct<RawEvent>),
 }
 
 struct Entry {
@@ -23,21 +23,21 @@ struct Entry {
 }
 
 impl Entry {
-    fn direct(&self) -> Cell<Option<Direct<RawEvent>>> {
-        Cell::new(match self.listener {
-            Some(Listener::Host { direct, .. }) if !self.once => Some(direct),
+    fn direct(&self) -> Option<Direct<RawEvent>> {
+        match &self.listener {
+            Some(Listener::Host(direct)) if !self.once => Some(direct.clone()),
             _ => None,
-        })
+        }
     }
 }
 
 #[derive(Default)]
 struct List {
     /// For each of `entries`, its function if it can be called with no more ado.
-    direct: Vec<Cell<Option<Direct<RawEvent>>>>,
+    direct: DirectList<RawEvent>,
     entries: Vec<Entry>,
     /// Those added during an emit.
-    late: OnceCell<Box<Shelf<Entry>>>,
+    late: OnceCell<Box<AppendVec<Entry>>>,
 }
 
 impl List {
@@ -94,7 +94,7 @@ impl Listeners {
         self.live.set(self.count() + 1);
         match self.list.try_borrow_mut() {
             Ok(mut list) if list.len() == list.entries.len() => {
-                list.direct.push(entry.direct());
+                list.direct.push(entry.direct(), true);
                 list.entries.push(entry);
             }
             borrow => {
@@ -109,6 +109,9 @@ impl Listeners {
         let Some(index) = self.list.borrow().find(id) else { return };
         self.retire(&self.list.borrow(), index);
         let Ok(mut list) = self.list.try_borrow_mut() else { return };
+        if index < list.direct.len() {
+            list.direct.take(index);
+        }
         let listener = list.entries.get_mut(index).and_then(|entry| entry.listener.take());
         let mostly_gaps = list.len() > 2 * self.count();
         drop(list);
@@ -126,7 +129,9 @@ impl Listeners {
 
     fn retire(&self, list: &List, index: usize) -> Option<Id> {
         let entry = list.get(index).filter(|entry| entry.live.replace(false))?;
-        list.direct.get(index).map(Cell::take);
+        if index < list.direct.len() {
+            list.direct.switch(index, false);
+        }
         self.live.set(self.count() - 1);
         self.unsettled.set(true);
         Some(entry.id)
@@ -141,13 +146,15 @@ impl Listeners {
         if let Some(mut late) = list.late.take() {
             late.move_to(&mut list.entries);
         }
+        for entry in &list.entries[list.direct.len()..] {
+            list.direct.push(entry.direct(), true);
+        }
+        list.direct.retain(|index| list.entries[index].live.get());
         let mut removed = Vec::new();
         list.entries.retain_mut(|entry| {
             removed.extend(entry.listener.take_if(|_| !entry.live.get()));
             entry.live.get()
         });
-        list.direct.clear();
-        list.direct.extend(list.entries.iter().map(Entry::direct));
         drop(borrow);
     }
 
@@ -155,7 +162,7 @@ impl Listeners {
     pub(super) fn emit(&self, event: &Event<'_>, life: &Life, outcomes: &dyn Outcomes) {
         let list = self.list.borrow();
         let end = list.len();
-        let (reached, result) = run_filled(&list.direct, 0, &event.raw, life);
+        let (reached, result) = list.direct.run(0, &event.raw, life);
         if reached < end {
             self.emit_rest(&list, (reached, result), end, event, life, outcomes);
         }
@@ -181,7 +188,7 @@ impl Listeners {
                 outcomes.failed(event, error, life);
             }
             (index, result) = match index + 1 {
-                next if next < list.direct.len() => run_filled(&list.direct, next, &event.raw, life),
+                next if next < list.direct.len() => list.direct.run(next, &event.raw, life),
                 next => (next, Ok(())),
             };
         }
@@ -195,7 +202,7 @@ impl Listeners {
         }
         match &entry.listener {
             Some(Listener::Closure(listener)) => listener(event),
-            Some(Listener::Host { direct, .. }) => direct.call(&event.raw),
+            Some(Listener::Host(direct)) => direct.call(&event.raw),
             None => Ok(()),
         }
     }

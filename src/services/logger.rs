@@ -9,9 +9,9 @@ use std::{fmt, mem};
 use parking_lot::Mutex;
 
 use super::check_not_borrowed;
-use super::ledger::Ledger;
+use super::id_map::IdMap;
 use super::rate_limit::RateLimit;
-use crate::base::{Error, Gate, Id, Job, Life, Managed, Owned, Result, Status, limits};
+use crate::base::{Error, Gate, Id, Managed, Owned, Result, Status, limits};
 use crate::time::Clock;
 
 const NOUN: &str = "logger";
@@ -106,7 +106,7 @@ type Sink = Arc<dyn Fn(&LogRecord<'_>) -> Result + Send + Sync>;
 /// What a root logger shares with all its descendants. No callback runs or is dropped under its lock.
 #[derive(Default)]
 struct Family {
-    sinks: Ledger<Sink>,
+    sinks: IdMap<Sink>,
     limit: Option<RateLimit>,
     clock: Clock,
     disposed: bool,
@@ -354,12 +354,9 @@ impl Logger {
 }
 
 impl Managed for Logger {
-    fn life(&self) -> &Life {
-        self.gate.life()
-    }
-
-    fn when_free(&self, job: Job) -> Result {
-        self.gate.when_free(job)
+    #[inline]
+    fn gate(&self) -> &Gate<impl Send + ?Sized> {
+        &self.gate
     }
 
     fn teardown(&self) -> Result {

@@ -1,14 +1,14 @@
 //! Tasks, events, diagnostics, a logger and scopes. Each works alone, or inside an engine's gate.
 
+mod append_vec;
 mod diagnostics;
 mod events;
-mod ledger;
+mod id_map;
 mod listeners;
 mod logger;
 mod names;
 mod rate_limit;
 mod scope;
-mod shelf;
 mod snapshot;
 mod tasks;
 

@@ -3,14 +3,14 @@ use std::fmt::Write;
 use std::sync::Arc;
 
 use super::check_not_borrowed;
-use super::ledger::Ledger;
-use crate::base::{Error, Failure, Gate, Id, Job, Life, Managed, Owned, Result, Status, limits};
+use super::id_map::IdMap;
+use crate::base::{Error, Failure, Gate, Id, Life, Managed, OnceCallback, Owned, Result, Status, limits};
 
 const NAME: &str = "a scope's name";
 
 struct Disposer {
     name: Option<Box<str>>,
-    run: Job,
+    run: OnceCallback,
 }
 
 impl Disposer {
@@ -23,14 +23,14 @@ struct Node {
     name: Box<str>,
     parent: Option<Id>,
     depth: usize,
-    children: Ledger<()>,
-    disposers: Ledger<Disposer>,
+    children: IdMap<()>,
+    disposers: IdMap<Disposer>,
     disposing: bool,
 }
 
 /// A root scope and its descendants. A scope that has been disposed is not here.
 pub(crate) struct ScopeCore {
-    nodes: RefCell<Ledger<Node>>,
+    nodes: RefCell<IdMap<Node>>,
     root: Id,
 }
 
@@ -42,7 +42,7 @@ impl AsRef<ScopeCore> for ScopeCore {
 
 impl ScopeCore {
     pub(crate) fn new(name: &str) -> Self {
-        let mut nodes = Ledger::default();
+        let mut nodes = IdMap::default();
         let root = insert(&mut nodes, name, None, 1);
         Self { nodes: RefCell::new(nodes), root }
     }
@@ -98,13 +98,13 @@ impl ScopeCore {
     }
 }
 
-fn insert(nodes: &mut Ledger<Node>, name: &str, parent: Option<Id>, depth: usize) -> Id {
-    let (id, children, disposers) = (Id::next(), Ledger::default(), Ledger::default());
+fn insert(nodes: &mut IdMap<Node>, name: &str, parent: Option<Id>, depth: usize) -> Id {
+    let (id, children, disposers) = (Id::next(), IdMap::default(), IdMap::default());
     nodes.push(id, Node { name: name.into(), parent, depth, children, disposers, disposing: false });
     id
 }
 
-fn open(nodes: &mut Ledger<Node>, scope: Id) -> Result<&mut Node> {
+fn open(nodes: &mut IdMap<Node>, scope: Id) -> Result<&mut Node> {
     nodes.get_mut(scope).filter(|node| !node.disposing).ok_or_else(|| Error::disposed("scope"))
 }
 
@@ -177,7 +177,7 @@ impl Scope {
         self.push(name, Box::new(disposer))
     }
 
-    fn push(&self, name: Option<&str>, run: Job) -> Result<Id> {
+    fn push(&self, name: Option<&str>, run: OnceCallback) -> Result<Id> {
         name.map_or(Ok(()), |name| limits::check_name("a disposer's name", name))?;
         self.enter(|core| {
             let nodes = &mut *core.nodes.borrow_mut();
@@ -237,6 +237,10 @@ impl Scope {
 }
 
 impl Managed for Scope {
+    fn gate(&self) -> &Gate<impl Send + ?Sized> {
+        &self.gate
+    }
+
     fn life(&self) -> &Life {
         match &self.tenure {
             Tenure::Child(life) => life,
@@ -244,17 +248,17 @@ impl Managed for Scope {
         }
     }
 
-    fn when_free(&self, job: Job) -> Result {
+    fn when_free(&self, call: OnceCallback) -> Result {
         match self.tenure {
             // A system that ends a level expects it gone before it loads the next.
-            Tenure::Child(_) if self.gate.is_mine() => job(),
-            _ => self.gate.when_free(job),
+            Tenure::Child(_) if self.gate.is_mine() => call(),
+            _ => self.gate.when_free(call),
         }
     }
 
     fn teardown(&self) -> Result {
         self.enter(|core| {
-            let (mut failures, _undertaking) = (Vec::new(), self.gate.life().undertake());
+            let (mut failures, _teardown) = (Vec::new(), self.gate.life().begin_teardown());
             core.dispose(self.id, &mut failures);
             Error::gather("disposing the scope", failures)
         })

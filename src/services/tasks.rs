@@ -6,8 +6,10 @@ use std::sync::atomic::{AtomicPtr, AtomicUsize, Ordering};
 use parking_lot::Mutex;
 
 use super::check_not_borrowed;
-use super::ledger::Ledger;
-use crate::base::{Driving, Error, Failure, Gate, Id, Job, Life, Managed, Owned, Result, Status, last_error, limits};
+use super::id_map::IdMap;
+use crate::base::{
+    Driving, Error, Failure, Gate, Id, Life, Managed, OnceCallback, Owned, Result, Status, last_error, limits,
+};
 
 const NOUN: &str = "task queue";
 
@@ -27,7 +29,7 @@ impl Drop for HostTask {
 }
 
 pub(crate) enum Task {
-    Closure(Job),
+    Closure(OnceCallback),
     Host(HostTask),
 }
 
@@ -42,7 +44,7 @@ impl Task {
 
 #[derive(Default)]
 struct Queue {
-    tasks: Ledger<Task>,
+    tasks: IdMap<Task>,
     /// The flushing thread has posted since the round began.
     reposted: bool,
     disposed: bool,
@@ -205,12 +207,9 @@ impl Tasks {
 }
 
 impl Managed for Tasks {
-    fn life(&self) -> &Life {
-        self.gate.life()
-    }
-
-    fn when_free(&self, job: Job) -> Result {
-        self.gate.when_free(job)
+    #[inline]
+    fn gate(&self) -> &Gate<impl Send + ?Sized> {
+        &self.gate
     }
 
     fn teardown(&self) -> Result {

@@ -1,7 +1,7 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use crate::base::{Gate, Job, Life, Managed};
+use crate::base::{Gate, Managed};
 use crate::{Owned, Result};
 
 /// Puts an ordinary Rust value behind a handle, with the same rule of one thread at a time.
@@ -30,12 +30,9 @@ impl<T> Clone for Plain<T> {
 }
 
 impl<T: Send + 'static> Managed for Plain<T> {
-    fn life(&self) -> &Life {
-        self.0.life()
-    }
-
-    fn when_free(&self, job: Job) -> Result {
-        self.0.when_free(job)
+    #[inline]
+    fn gate(&self) -> &Gate<impl Send + ?Sized> {
+        &self.0
     }
 
     fn teardown(&self) -> Result {

@@ -142,10 +142,10 @@ pub unsafe extern "C" fn aura_scheduler_add_system(
     with(scheduler, |scheduler| unsafe {
         let desc = Descriptor::read(desc)?;
         let run: DirectFn<aura_frame_context_t> = required(desc.run, "run")?;
-        let call = Direct::new(mem::transmute::<DirectFn<_>, DirectFn<FrameContext>>(run), desc.user);
+        let run = mem::transmute::<DirectFn<_>, DirectFn<FrameContext>>(run);
         let config = desc.config()?;
         UserData::adopt_with_id(desc.user, desc.release, out, |user| {
-            scheduler.add_body(config, Body::Direct { call, _keeper: user })
+            scheduler.add_body(config, Body::Direct(Direct::new(run, desc.user, user)))
         })
     })
 }

@@ -98,9 +98,9 @@ unsafe fn listen(
         let run = required(run, "run")?;
         // SAFETY: the header's contract. The two event structs have one layout, and the listener holds its keeper.
         unsafe {
-            let direct = Direct::new(transmute::<DirectFn<aura_event_t>, DirectFn<RawEvent>>(run), user);
+            let run = transmute::<DirectFn<aura_event_t>, DirectFn<RawEvent>>(run);
             UserData::adopt_with_id(user, release, out, |data| {
-                events.listen(EventId(event), once, Listener::Host { direct, _keeper: data })
+                events.listen(EventId(event), once, Listener::Host(Direct::new(run, user, data)))
             })
         }
     })

@@ -12,7 +12,7 @@ use pending::Pending;
 use tape::Caller;
 
 use crate::base::limits::PAYLOAD_BYTES;
-use crate::base::{Error, Gate, Job, Life, Managed, Owned, Result, Status};
+use crate::base::{Error, Gate, Managed, Owned, Result, Status};
 
 /// One command, as `take` shows it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -159,12 +159,8 @@ fn check_payload(payload: &[u8]) -> Result {
 
 impl Managed for Commands {
     #[inline]
-    fn life(&self) -> &Life {
-        self.gate.life()
-    }
-
-    fn when_free(&self, job: Job) -> Result {
-        self.gate.when_free(job)
+    fn gate(&self) -> &Gate<impl Send + ?Sized> {
+        &self.gate
     }
 
     fn teardown(&self) -> Result {

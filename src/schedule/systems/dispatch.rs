@@ -3,7 +3,6 @@
 use super::Systems;
 use super::lineup::Lineup;
 use super::registry::{Body, Key, System};
-use crate::base::direct::run_filled;
 use crate::base::{Error, Failure, Phase, Result};
 use crate::schedule::FrameContext;
 use crate::schedule::driver::Driver;
@@ -18,12 +17,12 @@ impl Systems {
         let turn = lineup.next_turn(context);
         let mut next = 0;
         loop {
-            let (index, mut result) = run_filled(&lineup.calls, next, context, driver.life);
+            let (index, mut result) = lineup.calls.run(next, context, driver.life);
             if result.is_ok() {
                 if index == lineup.calls.len() || driver.life.is_closing() {
                     return;
                 }
-                result = lineup.key(index).map_or(Ok(()), |key| self.run_one(key, turn, context));
+                result = lineup.key(index).map_or(Ok(()), |key| self.run_one(lineup, index, key, turn, context));
             }
             if let Err(error) = result {
                 driver.home.report(&self.failure(lineup, index, context.phase, error));
@@ -34,7 +33,7 @@ impl Systems {
 
     /// The slow way, for a system that is a closure, has an interval or is disabled.
     #[inline]
-    pub(super) fn run_one(&self, key: Key, turn: u64, context: &FrameContext) -> Result {
+    pub(super) fn run_one(&self, lineup: &Lineup, index: usize, key: Key, turn: u64, context: &FrameContext) -> Result {
         let mut registry = self.registry.borrow_mut();
         let system = &mut registry[key];
         let own_context;
@@ -48,9 +47,9 @@ impl Systems {
             None => return Ok(()),
         };
         match &mut system.body {
-            &mut Body::Direct { call, .. } => {
+            Body::Direct(_) => {
                 drop(registry);
-                call.call(context)
+                lineup.calls.entries()[index].as_ref().map_or(Ok(()), |call| call.call(context))
             }
             Body::Closure(slot) => {
                 let (id, mut closure) = (system.id, slot.take());

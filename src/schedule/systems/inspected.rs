@@ -42,9 +42,9 @@ impl Systems {
         let mut mark = None;
         for index in (0..lineup.calls.len()).take_while(|_| !driver.life.is_closing()) {
             let Some(key) = lineup.key(index) else { continue };
-            if lineup.calls[index].get().is_none() && !self.registry.borrow()[key].is_due(pass.turn) {
+            if !lineup.calls.is_on(index) && !self.registry.borrow()[key].is_due(pass.turn) {
                 // It does not run, but its interval counts the time.
-                let _ = self.run_one(key, pass.turn, context);
+                let _ = self.run_one(lineup, index, key, pass.turn, context);
                 continue;
             }
             mark = match mark {
@@ -65,9 +65,9 @@ impl Systems {
 impl Pass<'_> {
     #[inline(always)]
     fn call(&self, index: usize, key: Key) -> Result {
-        match self.lineup.calls[index].get() {
+        match self.lineup.calls.entries()[index].as_ref().filter(|_| self.lineup.calls.is_on(index)) {
             Some(direct) => direct.call(self.context),
-            None => self.systems.run_one(key, self.turn, self.context),
+            None => self.systems.run_one(self.lineup, index, key, self.turn, self.context),
         }
     }
 

@@ -4,10 +4,10 @@
 //! search. A system with no dependencies and no dependants always sits where that mark first passes its rank, so it
 //! can come and go without the plan being made again.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 
 use super::registry::{Key, System};
-use crate::base::direct::Direct;
+use crate::base::direct::DirectList;
 use crate::base::{Id, Phase};
 use crate::schedule::FrameContext;
 
@@ -38,8 +38,10 @@ impl Seat {
 
 #[derive(Default)]
 pub(super) struct Lineup {
-    /// Empty for a seat that is vacant or needs more than a call.
-    pub(super) calls: Vec<Cell<Option<Direct<FrameContext>>>>,
+    /// Off for a seat that is vacant or needs more than a call.
+    pub(super) calls: DirectList<FrameContext>,
+    /// The vacant seats whose calls are still held.
+    unreleased: RefCell<Vec<usize>>,
     seats: Vec<Seat>,
     vacant: Cell<usize>,
     /// How often the phase has run with systems in it.
@@ -86,7 +88,7 @@ impl Lineup {
 
     fn seat(&mut self, index: usize, place: Place, key: Key, system: &mut System) {
         system.place = Some(place);
-        self.calls.insert(index, Cell::new(system.direct()));
+        self.calls.insert(index, system.direct(), system.always_runs());
         self.seats.insert(index, Seat { mark_order: place.mark.0, mark_id: place.mark.1, key: Cell::new(key) });
     }
 
@@ -98,8 +100,8 @@ impl Lineup {
         self.first_with(place.mark) + place.offset as usize
     }
 
-    pub(super) fn set_direct(&self, place: Place, call: Option<Direct<FrameContext>>) {
-        self.calls[self.index(place)].set(call);
+    pub(super) fn switch(&self, place: Place, on: bool) {
+        self.calls.switch(self.index(place), on);
     }
 
     pub(super) fn vacate(&self, place: Place) {
@@ -111,16 +113,21 @@ impl Lineup {
     }
 
     fn vacate_at(&self, index: usize) {
-        self.calls[index].set(None);
+        self.calls.switch(index, false);
+        self.unreleased.borrow_mut().push(index);
         self.seats[index].key.set(VACANT);
         self.vacant.set(self.vacant.get() + 1);
+    }
+
+    /// Lets go of the calls of removed systems. The systems themselves still hold them, so no `release` runs.
+    pub(super) fn release_vacant(&mut self) {
+        self.unreleased.take().into_iter().for_each(|index| drop(self.calls.take(index)));
     }
 
     /// Closes the gaps once there are enough of them to pay for it.
     pub(super) fn compact(&mut self) {
         if self.vacant.get() * 64 > self.seats.len() {
-            let mut seats = self.seats.iter();
-            self.calls.retain(|_| seats.next().is_some_and(|seat| seat.key.get() != VACANT));
+            self.calls.retain(|index| self.seats[index].key.get() != VACANT);
             self.seats.retain(|seat| seat.key.get() != VACANT);
             self.vacant.set(0);
         }

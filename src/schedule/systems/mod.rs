@@ -84,7 +84,7 @@ impl Systems {
         system.interval.iter_mut().filter(|_| !system.enabled).for_each(|interval| interval.resume());
         system.enabled = enabled;
         if let Some(place) = system.place {
-            self.lineups.borrow()[system.phase as usize].set_direct(place, system.direct());
+            self.lineups.borrow()[system.phase as usize].switch(place, system.always_runs());
         }
         Ok(())
     }
@@ -93,11 +93,12 @@ impl Systems {
     #[inline(always)]
     pub(super) fn release_removed(&self) {
         #[inline(never)]
-        fn release(removed: &RefCell<Vec<System>>) {
-            drop(removed.take());
+        fn release(systems: &Systems) {
+            systems.lineups.borrow_mut().iter_mut().for_each(Lineup::release_vacant);
+            drop(systems.removed.take());
         }
         while !self.removed.borrow().is_empty() {
-            release(&self.removed);
+            release(self);
         }
     }
 
@@ -125,6 +126,7 @@ impl Systems {
     fn commit_changes(&self) -> Result {
         let (registry, lineups) = (&mut *self.registry.borrow_mut(), &mut *self.lineups.borrow_mut());
         let changes = &mut *self.changes.borrow_mut();
+        lineups.iter_mut().for_each(Lineup::release_vacant);
         let mut inserts = 0;
         for (key, id) in changes.added.drain(..) {
             if let Some(system) = registry.get_mut(key).filter(|system| system.id == id && !changes.replan) {

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::interval::{Interval, Staggers};
 use super::lineup::{Place, Rank};
 use super::{SystemConfig, SystemInfo};
-use crate::base::direct::{Direct, Keeper};
+use crate::base::direct::Direct;
 use crate::base::limits::{check_name, check_room};
 use crate::base::{Error, Id, Phase, Result, Status, sorted};
 use crate::schedule::{Callback, FrameContext};
@@ -16,10 +16,7 @@ pub(super) type Key = u32;
 
 /// What a system runs.
 pub(crate) enum Body {
-    Direct {
-        call: Direct<FrameContext>,
-        _keeper: Keeper,
-    },
+    Direct(Direct<FrameContext>),
     /// `None` while it runs.
     Closure(Option<Callback>),
 }
@@ -42,12 +39,16 @@ impl System {
         (self.order, self.id)
     }
 
-    /// The call, if dispatch can make it with no further thought.
     pub(super) fn direct(&self) -> Option<Direct<FrameContext>> {
-        match self.body {
-            Body::Direct { call, .. } if self.enabled && self.interval.is_none() => Some(call),
-            _ => None,
+        match &self.body {
+            Body::Direct(call) => Some(call.clone()),
+            Body::Closure(_) => None,
         }
+    }
+
+    /// Whether dispatch can call it with no further checks.
+    pub(super) fn always_runs(&self) -> bool {
+        self.enabled && self.interval.is_none()
     }
 
     pub(super) fn is_due(&self, turn: u64) -> bool {

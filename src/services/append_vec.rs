@@ -8,12 +8,12 @@ type Row<T> = Box<[OnceCell<T>]>;
 
 /// A list that grows through a shared reference, because its items never move. A callback can add to it while an
 /// item is in use.
-pub(super) struct Shelf<T> {
+pub(super) struct AppendVec<T> {
     len: Cell<usize>,
     rows: [OnceCell<Row<T>>; ROWS],
 }
 
-impl<T> Default for Shelf<T> {
+impl<T> Default for AppendVec<T> {
     fn default() -> Self {
         Self { len: Cell::new(0), rows: Default::default() }
     }
@@ -27,7 +27,7 @@ fn place(index: usize) -> (usize, usize, usize) {
     ((bits - FIRST_ROW_BITS) as usize, shifted - (1 << bits), 1 << bits)
 }
 
-impl<T> Shelf<T> {
+impl<T> AppendVec<T> {
     pub(super) fn len(&self) -> usize {
         self.len.get()
     }

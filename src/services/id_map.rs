@@ -3,19 +3,19 @@ use std::collections::VecDeque;
 use crate::base::Id;
 
 /// Registrations in the order they were made. Ids rise, so finding or removing one is a binary search.
-pub(super) struct Ledger<T> {
+pub(super) struct IdMap<T> {
     /// A removed item leaves a gap, until gaps are the majority.
     rows: VecDeque<(Id, Option<T>)>,
     len: usize,
 }
 
-impl<T> Default for Ledger<T> {
+impl<T> Default for IdMap<T> {
     fn default() -> Self {
         Self { rows: VecDeque::new(), len: 0 }
     }
 }
 
-impl<T> Ledger<T> {
+impl<T> IdMap<T> {
     pub(super) fn len(&self) -> usize {
         self.len
     }
@@ -96,15 +96,15 @@ mod tests {
 
     #[test]
     fn churn_behind_a_standing_item_leaves_no_gaps_piling_up() {
-        let mut ledger = Ledger::default();
-        ledger.push(Id(1), 1);
-        ledger.push(Id(2), 2);
+        let mut map = IdMap::default();
+        map.push(Id(1), 1);
+        map.push(Id(2), 2);
         for number in 3..1000 {
-            ledger.push(Id(number), number);
-            assert_eq!(ledger.remove(Id(number - 1)), Some(number - 1));
+            map.push(Id(number), number);
+            assert_eq!(map.remove(Id(number - 1)), Some(number - 1));
         }
-        assert!(ledger.rows.len() <= 4);
-        assert_eq!(ledger.pop_newest(), Some((Id(999), 999)));
-        assert_eq!(ledger.pop_newest(), Some((Id(1), 1)));
+        assert!(map.rows.len() <= 4);
+        assert_eq!(map.pop_newest(), Some((Id(999), 999)));
+        assert_eq!(map.pop_newest(), Some((Id(1), 1)));
     }
 }
