@@ -42,7 +42,7 @@ conda_rust() {
 row() {
   probe="command -v $1" conda=$1 apt=$1 crate='' manual='' use=programs
   case $1 in
-    cmake | pkg-config | shellcheck) ;;
+    cmake | doxygen | pkg-config | shellcheck) ;;
     actionlint) apt='' ;;
     graphviz) probe='command -v dot' ;;
     valgrind) probe='valgrind --quiet true' ;;
@@ -55,7 +55,8 @@ row() {
     # The oldest that the packages support.
     dotnet-8) probe='dotnet --version | grep "^8\."' conda=dotnet-sdk=8 apt=dotnet-sdk-8.0 use=dotnet ;;
     mono) probe='command -v mono && command -v mcs' conda='' apt=mono-devel ;;
-    cargo-fuzz) conda='' apt='' crate=cargo-fuzz ;;
+    cargo-fuzz | cargo-semver-checks) conda='' apt='' crate=$1 ;;
+    python) probe='command -v python3' apt=python3 ;;
     mingw) probe='command -v x86_64-w64-mingw32-gcc' conda='' apt=gcc-mingw-w64-x86-64-win32 ;;
     wine) conda='' apt='wine wine64' ;;
     gcc-aarch64) probe='echo "#include <stdio.h>" | aarch64-linux-gnu-gcc -E -' conda='' apt='gcc-aarch64-linux-gnu libc6-dev-arm64-cross' ;;

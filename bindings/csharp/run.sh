@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds and runs the C# layer's programs:  run.sh dotnet|mono|example|bench|lint [PART OF A TEST'S NAME]
+# Builds and runs the C# layer's programs:  run.sh dotnet|mono|example|bench|compat|freeze|lint [PART OF A TEST'S NAME]
 # $AURA_LIBRARY_DIR holds the shared library. `make test-csharp` and its kin supply that, and the tools.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
@@ -90,8 +90,16 @@ case ${1:-} in
     build Benchmark -p:RunAnalyzers=false
     with_aura dotnet "$out/bin/Benchmark/release/Benchmark.dll"
     ;;
+  compat)
+    build ../../tests/compat -p:RunAnalyzers=false
+    with_aura dotnet "$out/bin/Compat/release/Compat.dll"
+    ;;
+  freeze)
+    build ../../tools/freeze/csharp -p:RunAnalyzers=false
+    dotnet "$out/bin/Freeze/release/Freeze.dll" "$2"
+    ;;
   lint)
     sdk format $here/Aura.slnx --verify-no-changes
     ;;
-  *) echo "run.sh: there is no job '${1:-}'; choose from dotnet, mono, example, bench and lint" >&2 && exit 2 ;;
+  *) echo "run.sh: there is no job '${1:-}'; choose from dotnet, mono, example, bench, compat, freeze and lint" >&2 && exit 2 ;;
 esac

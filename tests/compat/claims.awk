@@ -22,7 +22,7 @@ BEGIN {
 }
 
 /never grows/ { fixed = 1 }
-/^ *(\/\*|\*)/ || /^$/ || /^extern / || /^}  \/\// { next }
+/^ *(\/\*|\*)/ || /^$/ || /^extern / || /^struct [a-z0-9_]*;$/ || /^}  \/\// { next }
 
 /^#define AURA_VERSION / { claim("AURA_VERSION >= " $3, "the version has gone down") }
 /^#define AURA_VERSION/ { next }

@@ -1,17 +1,5 @@
 /* A program from the time of the first release. It is compiled against each frozen header, so it uses nothing newer. */
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-
-#include "aura.h"
-
-#define CHECK(condition) ((condition) ? (void)0 : fail(__LINE__, #condition))
-#define OK(call) CHECK((call) == AURA_OK)
-
-static void fail(int line, const char *what) {
-  fprintf(stderr, "host.c:%d: %s is false; the last error is: %s\n", line, what, aura_last_error());
-  exit(1);
-}
+#include "check.h"
 
 typedef struct {
   aura_commands_t *commands;

@@ -5,7 +5,7 @@ FUZZERS := $(patsubst fuzz/targets/%.rs,test-fuzz-%,$(wildcard fuzz/targets/*.rs
 LINTS += lint-fuzz
 .PHONY: test-deep test-asan test-tsan test-soak test-fuzz $(FUZZERS) fuzz-seeds lint-fuzz
 
-test-deep: test-asan test-tsan test-soak test-fuzz
+test-deep: test-asan test-tsan test-soak test-fuzz test-semver
 test-fuzz: $(FUZZERS)
 
 test-asan:
