@@ -20,6 +20,17 @@ fn generated_files_are_fresh() {
     }
 }
 
+#[test]
+fn the_header_keeps_a_topic_together() {
+    let header = fs::read_to_string(root().join("include/aura.h")).unwrap();
+    let sections: Vec<_> = header.split("@defgroup ").skip(1).collect();
+    let section_of = |text: &str| sections.iter().position(|section| section.contains(text)).unwrap();
+    assert_eq!(section_of("#define AURA_OK "), 0);
+    for text in ["#define AURA_TIMER_COALESCE ", "} aura_timer_desc_t;", "aura_status_t aura_scheduler_add_timer("] {
+        assert_eq!(section_of(text), section_of("timers Timers"), "{text}");
+    }
+}
+
 /// Each layer, and those it may import besides `base`.
 const LAYERS: [(&str, &[&str]); 9] = [
     ("base", &[]),

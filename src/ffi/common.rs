@@ -1,4 +1,6 @@
-//! Statuses, phases, versions and errors: what every part of the API uses.
+//! # Statuses, phases and versions
+//!
+//! What every other section uses: the statuses that calls return, the phases of a frame, and the library's version.
 
 use std::ffi::{CStr, c_char, c_void};
 

@@ -1,4 +1,7 @@
-//! A budget's settings and stats, and using one with no scheduler.
+//! # Budgets
+//!
+//! A budget limits how long deferred work may take in each frame, and shares that time between queues. Every scheduler
+//! has one, and you can also use one on its own.
 
 use std::ffi::c_void;
 use std::ptr;

@@ -1,4 +1,7 @@
-//! Deadline tokens. A token is a number that only the thread running its queue can redeem.
+//! # Deferred queues
+//!
+//! A deferred queue is your own list of work, which a budget runs a little at a time. The queue does units of work
+//! until the deadline that it is given has passed. A deadline is valid only on the thread that runs its queue.
 
 use std::cell::Cell;
 use std::ptr;

@@ -1,4 +1,7 @@
-//! Job queues.
+//! # Jobs
+//!
+//! A job queue is a ready-made deferred queue. You push callbacks, and the budget runs each one in steps until it says
+//! that it is done.
 
 use std::ffi::{c_char, c_void};
 use std::ptr;

@@ -1,3 +1,5 @@
+//! # Deferred queues
+//!
 //! A host's deferred queues.
 
 use std::ffi::{c_char, c_void};

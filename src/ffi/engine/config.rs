@@ -1,4 +1,7 @@
-//! Creating an engine, and reading its settings back.
+//! # Engines
+//!
+//! An engine is a scheduler with a lifecycle, plugins and one of each service: tasks, events, diagnostics, a logger and
+//! a scope.
 
 use std::ffi::c_void;
 use std::ptr;

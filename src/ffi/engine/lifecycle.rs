@@ -1,3 +1,5 @@
+//! # Engines
+//!
 //! An engine's states and loops.
 
 use std::ffi::{c_char, c_void};

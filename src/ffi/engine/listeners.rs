@@ -1,3 +1,5 @@
+//! # Engines
+//!
 //! Listeners for the built-in events that get their payloads typed.
 
 use std::ffi::c_void;

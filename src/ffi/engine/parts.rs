@@ -1,3 +1,5 @@
+//! # Engines
+//!
 //! `aura_engine_t`, and the handles that are borrowed from it.
 
 use crate::ffi::boundary::{Handle, Parts, part};

@@ -1,3 +1,5 @@
+//! # Engines
+//!
 //! Plugins.
 
 use std::ffi::{c_char, c_void};

@@ -1,3 +1,5 @@
+//! # Profiling
+//!
 //! Hooks around each callback of a frame, for a host's own profiler.
 
 use std::ffi::{c_char, c_void};

@@ -1,3 +1,5 @@
+//! # Recording and playback
+//!
 //! Playing a recording through a scheduler.
 
 use std::ffi::{c_char, c_void};

@@ -1,4 +1,7 @@
-//! The profiler, its hitch reports and its trace, and the plan as a graph.
+//! # Profiling
+//!
+//! The profiler times every callback of a frame, names the ones that made a frame slow, and writes a trace. Hooks let
+//! your own profiler do the same.
 
 use std::ffi::{c_char, c_void};
 use std::{array, ptr};

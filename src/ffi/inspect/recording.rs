@@ -1,4 +1,7 @@
-//! Recording a scheduler's ticks.
+//! # Recording and playback
+//!
+//! A recording keeps the commands of each tick, and optionally a hash of the game's state. Playing it back runs the
+//! same ticks again, and reports the first one whose hash differs.
 
 use std::ffi::{c_char, c_void};
 use std::ptr;

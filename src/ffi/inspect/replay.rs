@@ -1,3 +1,5 @@
+//! # Recording and playback
+//!
 //! A recording that has been opened for playing.
 
 use std::ffi::{c_char, c_void};

@@ -1,3 +1,5 @@
+//! # Save files
+//!
 //! Save files: writing, reading, loading, listing and deleting.
 
 use std::ffi::{c_char, c_void};

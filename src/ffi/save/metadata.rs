@@ -1,3 +1,5 @@
+//! # Save slots
+//!
 //! A slot's metadata, whole or key by key for hosts with no JSON library.
 
 use std::ffi::c_char;

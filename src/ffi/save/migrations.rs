@@ -1,4 +1,7 @@
-//! Migrations, and how a step hands its result back.
+//! # Save migrations
+//!
+//! A migration is a callback that turns a save of one version into a later one. Aura chains them, so that an old save
+//! still loads.
 
 use std::ffi::{c_char, c_void};
 use std::{mem, ptr};

@@ -1,4 +1,7 @@
-//! Schemas, migrations, slots and save files.
+//! # Save files
+//!
+//! These calls write a save so that a crash cannot lose it, read it back, upgrade it to the game's current version, and
+//! list or delete saves.
 
 use std::ffi::{c_char, c_void};
 
@@ -7,11 +10,13 @@ use super::common::aura_status_t;
 use crate::save::UnknownFields;
 use crate::{Result, limits};
 
+// The header follows this order.
+pub mod slot;
+
 pub mod files;
 pub mod metadata;
 pub mod migrations;
 pub mod schema;
-pub mod slot;
 
 /// When normalizing, upgrading or loading: leave out the fields that the schema does not know.
 pub const AURA_SAVE_DROP_UNKNOWN: u32 = 1;

@@ -1,4 +1,6 @@
-//! Schemas: building, validating and normalizing.
+//! # Save schemas
+//!
+//! A schema lists the fields that a JSON save should have. It checks a save against them and fills in defaults.
 
 use std::ffi::{c_char, c_void};
 use std::ptr;

@@ -1,4 +1,6 @@
-//! A slot in memory.
+//! # Save slots
+//!
+//! A slot is one save in memory: its data, its version, and metadata that a menu can show without reading the data.
 
 use std::ffi::{c_char, c_void};
 

@@ -1,4 +1,7 @@
-//! The accumulator alone.
+//! # Accumulators
+//!
+//! An accumulator turns the time of each frame into a number of fixed steps. Use one if you want that arithmetic
+//! without a scheduler.
 
 use crate::Accumulator;
 use crate::ffi::boundary::{Growable, Handle, Plain, SizedOut, create, destroy, with};

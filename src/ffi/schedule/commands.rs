@@ -1,4 +1,7 @@
-//! The command buffer.
+//! # Commands
+//!
+//! Commands carry input to the simulation. Each belongs to one tick, so it is applied exactly once however many ticks a
+//! frame runs, and it can be recorded.
 
 use std::ffi::c_void;
 

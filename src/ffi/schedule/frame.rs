@@ -1,4 +1,7 @@
-//! The frame's context, and the calls that run a frame.
+//! # Running a frame
+//!
+//! These calls run a frame from your own loop, either whole or a few phases at a time. The frame's context tells each
+//! callback about the time.
 
 use std::mem::offset_of;
 use std::ptr;

@@ -1,4 +1,7 @@
-//! The two loops.
+//! # Loops
+//!
+//! If you have no loop of your own, `run` is one that paces itself. If the platform calls you for each frame, call
+//! `pump` with its timestamp.
 
 use std::ffi::c_void;
 

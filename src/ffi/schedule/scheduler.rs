@@ -1,4 +1,7 @@
-//! Making and ending a scheduler, its parts and its stats.
+//! # Schedulers
+//!
+//! A scheduler runs a frame: it calls your systems phase by phase, steps the simulation at a fixed rate, and gives
+//! deferred work the time that the budget allows. Start here.
 
 use std::ffi::c_void;
 use std::ptr;

@@ -1,4 +1,6 @@
-//! Reading and changing a scheduler's settings while it runs.
+//! # Scheduler settings
+//!
+//! These calls pause a scheduler, scale its time, and read or change its settings while it runs.
 
 use super::scheduler::aura_scheduler_t;
 use crate::ffi::boundary::{Growable, SizedOut, with};

@@ -1,4 +1,7 @@
-//! Adding, removing and listing systems.
+//! # Systems
+//!
+//! A system is a callback that runs in one phase of every frame, or in every tick if its phase is FIXED. Within a
+//! phase, systems run in the order that their numbers and dependencies give.
 
 use std::ffi::{c_char, c_void};
 use std::{mem, ptr};

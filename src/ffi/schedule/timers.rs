@@ -1,4 +1,7 @@
-//! Starting and cancelling timers.
+//! # Timers
+//!
+//! A timer runs a callback after a delay, once or repeatedly. Its clock decides whether it follows the simulation, the
+//! game's scaled time or real time.
 
 use std::ffi::{c_char, c_void};
 use std::ptr;

@@ -1,4 +1,6 @@
-//! `aura_diagnostics_t`.
+//! # Diagnostics
+//!
+//! Diagnostics are named counters, gauges and timers, each with a short history. A snapshot is a copy of them all.
 
 use std::ffi::{c_char, c_void};
 use std::ptr;

@@ -1,4 +1,6 @@
-//! `aura_events_t`.
+//! # Events
+//!
+//! An event has a name and a payload of a fixed size. Emitting it calls its listeners immediately.
 
 use std::ffi::{c_char, c_void};
 use std::mem::{offset_of, transmute};

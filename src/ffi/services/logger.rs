@@ -1,4 +1,6 @@
-//! `aura_logger_t`.
+//! # Logging
+//!
+//! A logger filters messages by level and rate, and passes them to your sinks.
 
 use std::borrow::Cow;
 use std::ffi::{CStr, c_char, c_void};

@@ -1,4 +1,6 @@
-//! `aura_scope_t`.
+//! # Scopes
+//!
+//! A scope collects clean-up callbacks, and runs them in reverse order when it is disposed. Scopes can be nested.
 
 use std::ffi::{c_char, c_void};
 

@@ -1,3 +1,5 @@
+//! # Diagnostics
+//!
 //! `aura_diagnostics_snapshot_t`.
 
 use std::ffi::{c_char, c_void};

@@ -1,4 +1,7 @@
-//! `aura_tasks_t`.
+//! # Tasks
+//!
+//! A task queue brings results from other threads to the frame's thread. Any thread can post a callback, and a flush
+//! runs those that are waiting.
 
 use std::ffi::c_void;
 use std::mem::transmute;

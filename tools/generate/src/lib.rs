@@ -1,6 +1,8 @@
 //! What each generated file should hold. It reads `src/ffi` as text, so it works while the library does not compile.
 
 mod csharp;
+mod header;
+mod topics;
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
@@ -10,7 +12,7 @@ pub type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 /// Each generated file under the project's `root`, with its contents.
 pub fn files(root: &Path) -> Result<Vec<(PathBuf, String)>> {
-    let header = header(root)?;
+    let header = header::header(root)?;
     let declarations = csharp::declarations(root, &header)?;
     Ok(vec![
         (root.join("include/aura.h"), header),
@@ -18,10 +20,7 @@ pub fn files(root: &Path) -> Result<Vec<(PathBuf, String)>> {
     ])
 }
 
-fn header(root: &Path) -> Result<String> {
-    let config = cbindgen::Config::from_file(root.join("cbindgen.toml"))?;
-    let bindings = cbindgen::Builder::new().with_config(config).with_src(root.join("src/ffi/mod.rs")).generate()?;
-    let mut text = Vec::new();
-    bindings.write(&mut text);
-    Ok(String::from_utf8(text)?)
+/// The identifiers and numbers in a line of code.
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    line.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
 }
