@@ -14,14 +14,14 @@ EXAMPLES := $(patsubst examples-c/%.c,%,$(wildcard examples-c/*.c))
 C_BENCHES := $(patsubst benches/%.c,bench-%,$(wildcard benches/*.c))
 
 # The targets that `test`, `bench` and `lint` run.
-TESTS := test-rust test-examples test-readme
+TESTS := test-rust test-examples test-readme test-guides
 BENCHES := $(C_BENCHES)
 LINTS := lint-rust
 
 .DEFAULT_GOAL := run
 include $(sort $(wildcard tools/make/*.mk))
 
-.PHONY: run library test bench lint generate clean test-rust test-examples test-readme lint-rust FORCE
+.PHONY: run library test bench lint generate clean test-rust test-examples test-readme test-guides lint-rust FORCE
 .NOTPARALLEL:
 .SECONDARY:
 
@@ -55,6 +55,9 @@ test-examples: $(addprefix $(BUILD)/examples-c/,$(EXAMPLES))
 
 test-readme: $(STATIC_LIB)
 	tests/readme.sh
+
+test-guides: $(STATIC_LIB)
+	tests/guides.sh
 
 $(C_BENCHES): bench-%: $(BUILD)/benches/%
 	@$<
