@@ -1,4 +1,4 @@
-/* The examples stop at the first call that fails. */
+/* Shared by the examples: `must` prints the message of a call that failed, and exits. */
 #ifndef AURA_EXAMPLE_H
 #define AURA_EXAMPLE_H
 

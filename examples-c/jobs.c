@@ -13,7 +13,7 @@ static bool is_prime(uint32_t n) {
   return n >= 2;
 }
 
-/* A step is a small piece of the work: Aura looks at the clock between steps. */
+/* Each call does only a small piece of the work, because Aura can check the time only between calls. */
 static aura_status_t count_primes(void *user, uint32_t *next) {
   count_t *count = user;
   for (int i = 0; i < 200 && count->next < count->end; i++) count->primes += is_prime(count->next++);
@@ -21,7 +21,7 @@ static aura_status_t count_primes(void *user, uint32_t *next) {
   return AURA_OK;
 }
 
-/* Called once, however the job ended. */
+/* The job's `release`. Aura calls it once, whether the job finished or was cancelled. */
 static void count_over(void *user) {
   count_t *count = user;
   printf("%s: %s\n", count->name, count->next == count->end ? "finished" : "cancelled");

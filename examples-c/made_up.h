@@ -16,7 +16,7 @@ typedef struct {
   double error;
 } display_t;
 
-/* What a host would measure for a frame that lasts this many vsyncs. */
+/* Returns the seconds that a host would measure for a frame that lasts this many vsyncs. */
 static inline double measure_frame(display_t *display, int vsyncs) {
   double before = display->error;
   display->error = between(&display->seed, -display->jitter, display->jitter);

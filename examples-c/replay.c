@@ -11,7 +11,7 @@ enum { THRUST = 1, EXPLODE = 2, FRAMES = 600, AMBUSH_TICK = 240 };
 typedef struct {
   aura_scheduler_t *scheduler;
   aura_commands_t *commands;
-  uint64_t position, speed, score, enemy, dice; /* The state. */
+  uint64_t position, speed, score, enemy, dice; /* The simulation's state, which the hash covers. */
   bool unseeded;
 } game_t;
 
@@ -31,14 +31,14 @@ static aura_status_t take_commands(void *user, const aura_frame_context_t *ctx) 
   return aura_commands_take(((game_t *)user)->commands, ctx->tick, apply, user);
 }
 
-/* The bug, when it is switched on: it rolls dice that no seed controls. */
+/* When the bug is switched on, this system uses random numbers that the seed does not control. */
 static aura_status_t ai(void *user, const aura_frame_context_t *ctx) {
   game_t *game = user;
   if (game->unseeded && ctx->tick >= AMBUSH_TICK) game->enemy += 1 + (uint64_t)(rand() % 1000);
   return AURA_OK;
 }
 
-/* What a tick pushes is not recorded: on playback it is pushed again. */
+/* A command that a tick pushes is not recorded, because the same tick pushes it again during the playback. */
 static aura_status_t move(void *user, const aura_frame_context_t *ctx) {
   game_t *game = user;
   game->position += game->speed;
@@ -74,7 +74,7 @@ static void start_game(game_t *game, uint64_t seed) {
   }
 }
 
-/* A player's input, and a frame of 4 to 40 ms. */
+/* Pushes random input as a player would, and runs a frame of 4 to 40 ms. */
 static void live_frame(game_t *game) {
   uint32_t thrust = (uint32_t)rand() % 10;
   if (rand() % 3 == 0) must(aura_commands_push(game->commands, THRUST, &thrust, sizeof thrust));
@@ -126,7 +126,7 @@ int main(int argc, char **argv) {
   printf("recorded:      hash %016" PRIx64 " after %d ticks and %d commands\n", recorded, (int)info.ticks,
          (int)info.commands);
 
-  /* Other frame times, and other input, which is ignored. */
+  /* This run has different frame times and different live input. The playback ignores that input. */
   game_t game;
   aura_playback_status_t status;
   start_playback(&game, replay, info.seed);

@@ -22,7 +22,8 @@ static aura_status_t append(aura_save_output_t *output, const char *text) {
   return aura_save_output_append(output, text, strlen(text));
 }
 
-/* A real step would use the game's own JSON library. A refused append fails the step, so one check is enough. */
+/* A real migration would use the game's own JSON library. If any append fails, so does the migration, so it is enough
+ * to check one of them. */
 static aura_status_t nest_player(void *user, const char *json, size_t size, aura_save_output_t *output) {
   (void)user;
   append(output, "{\"player\": ");
@@ -58,7 +59,7 @@ static void *or_exit(void *pointer, const char *what) {
   exit(1);
 }
 
-/* Stops just past the largest save, which the slot then refuses. */
+/* Stops reading just past the size limit of a save. The slot then refuses the data as too large. */
 static char *read_file(const char *path, size_t *size) {
   const size_t chunk = (size_t)1 << 20;
   FILE *file = or_exit(fopen(path, "rb"), path);

@@ -8,7 +8,7 @@
 enum { SETTLING = 120, FRAMES = 35964 };
 
 typedef struct {
-  double squares; /* Of each frame's error, in seconds. */
+  double squares; /* The sum of the squares of the frames' errors, each in seconds. */
   int uneven;     /* Frames that ran no tick, or two. */
 } judder_t;
 
@@ -49,6 +49,6 @@ int main(void) {
   judder_t off = play("off", AURA_SMOOTHING_OFF);
   judder_t wall = play("wall", AURA_SMOOTHING_WALL);
   judder_t display = play("display", AURA_SMOOTHING_DISPLAY);
-  /* A 60 Hz step owes this display 36 double ticks in ten minutes. */
+  /* The 60 Hz step is slightly faster than this display, so in ten minutes 36 frames have to run two ticks. */
   return !(sqrt(wall.squares / off.squares) < 0.05 && wall.uneven <= 40 && display.uneven == 0);
 }

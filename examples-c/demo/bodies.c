@@ -1,4 +1,4 @@
-/* The simulation, at a fixed step, and its two ways onto the screen. */
+/* The simulation, which runs at a fixed step, and where to draw it with and without interpolation. */
 #include "demo.h"
 
 #define GRAVITY 420.0f
@@ -14,8 +14,8 @@ void place_bodies(demo_t *demo) {
   }
 }
 
-/* Moves along one axis. A step that would cross a wall is reflected at the moment that it hits, so no energy is lost.
- */
+/* Moves a body along one axis. If it would cross a wall during the step, it bounces at the exact moment that it hits,
+ * so no energy is lost. */
 static void move(float *at, float *speed, float pull, float dt, float size) {
   float to = *at + *speed * dt + pull * dt * dt / 2;
   float wall = SDL_clamp(to, RADIUS, size - RADIUS);
@@ -43,7 +43,7 @@ aura_status_t step_bodies(void *user, const aura_frame_context_t *ctx) {
 /* SCENE */
 aura_status_t pose_bodies(void *user, const aura_frame_context_t *ctx) {
   demo_t *demo = user;
-  if (ctx->paused) return AURA_OK; /* The trails stay, to be looked at. */
+  if (ctx->paused) return AURA_OK; /* Keep the trails on screen during a pause. */
   float alpha = (float)ctx->alpha;
   for (body_t *body = demo->bodies; body < demo->bodies + BODIES; body++) {
     AGE(body->stepped);

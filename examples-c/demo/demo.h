@@ -1,4 +1,4 @@
-/* The demo's state. main.c wires it to Aura; docs/demo.md is the tour. */
+/* The demo's state. main.c wires it to Aura; docs/examples.md explains what it shows. */
 #ifndef AURA_DEMO_H
 #define AURA_DEMO_H
 
@@ -17,7 +17,7 @@ typedef struct {
 
 typedef struct {
   point_t previous, current, velocity;
-  /* Where the latest frames showed it, newest first. */
+  /* Where the latest frames drew this body, newest first. */
   point_t stepped[TRAIL], interpolated[TRAIL];
 } body_t;
 
@@ -25,7 +25,7 @@ typedef enum { BUDGET_OFF, BUDGET_QUOTA, BUDGET_DEADLINE } budget_mode_t;
 
 typedef struct {
   double game_ms, deferred_ms;
-  double allowed_ms; /* What the budget let deferred work take; 0 with the budget off. */
+  double allowed_ms; /* The time that deferred work was allowed, or 0 if the budget was off. */
   double dt_ms;      /* The frame time that the game was given. */
   bool smoothed;
 } sample_t;
@@ -75,7 +75,7 @@ static inline budget_mode_t budget_mode(const demo_t *demo) {
   return demo->budget_off ? BUDGET_OFF : demo->deadline ? BUDGET_DEADLINE : BUDGET_QUOTA;
 }
 
-/* 4 ms at 60 Hz. */
+/* The budget grows with the display's period. It is 4 ms at 60 Hz. */
 static inline double quota_ms(const demo_t *demo) { return demo->period_ms * 0.24; }
 
 /* bodies.c */

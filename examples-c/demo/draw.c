@@ -44,7 +44,7 @@ static float write_scaled(const demo_t *demo, SDL_Color color, float x, float y,
   return x + (float)SDL_strlen(line) * SDL_DEBUG_TEXT_FONT_CHARACTER_SIZE * scale;
 }
 
-/* Gives the x at which the text ends. */
+/* Returns the x at which the text ends. */
 static float text(const demo_t *demo, SDL_Color color, float x, float y, const char *format, ...) {
   char line[96];
   va_list arguments;
@@ -99,7 +99,7 @@ static void label_burst(const demo_t *demo, const burst_t *burst) {
   uint64_t age = demo->frames - 1 - burst->first_frame;
   if (burst->frames == 0 || age >= SAMPLES) return;
   float x = graph_x(age) - BAR, y = GRAPH_TOP - 46;
-  box(demo, BACK, x - GLYPH, y, WIDTH, 40); /* At a low frame rate, an older label reaches this far. */
+  box(demo, BACK, x - GLYPH, y, WIDTH, 40); /* Erase any older label, which can reach this far at a low frame rate. */
   if (burst->mode == BUDGET_QUOTA) {
     text(demo, BRIGHT, x, y, "%.2g ms budget", quota_ms(demo));
   } else {

@@ -12,7 +12,7 @@ static void spend(demo_t *demo, double ms) {
   while (read_clock(demo) < until) SDL_CPUPauseInstruction();
 }
 
-/* UPDATE: a quarter to a half of the frame. */
+/* UPDATE. It stands in for gameplay, and takes a quarter to a half of the frame. */
 aura_status_t play_game(void *user, const aura_frame_context_t *ctx) {
   demo_t *demo = user;
   spend(demo, demo->period_ms * (0.34 + 0.07 * SDL_sin(ctx->real_time * 5) + 0.06 * SDL_randf_r(&demo->seed)));
@@ -25,7 +25,7 @@ static aura_status_t load_chunk(void *user, uint32_t *next) {
   return AURA_OK;
 }
 
-/* A timer. On a machine that cannot keep up, it waits for the last burst to finish. */
+/* A timer calls this to push a burst of jobs. On a slow machine, it pushes none until the last burst has finished. */
 aura_status_t push_burst(void *user, const aura_frame_context_t *ctx) {
   demo_t *demo = user;
   (void)ctx;
@@ -38,7 +38,7 @@ aura_status_t push_burst(void *user, const aura_frame_context_t *ctx) {
   return AURA_OK;
 }
 
-/* After each frame. */
+/* Runs after each frame, and records its times for the graph. */
 aura_status_t take_sample(void *user, const aura_frame_context_t *ctx) {
   demo_t *demo = user;
   aura_scheduler_stats_t frame;

@@ -1,4 +1,5 @@
-/* Why Aura exists, in a window: `make demo`. With `--offscreen FILE.png` it plays itself and saves a picture. */
+/* Shows interpolation, the budget and smoothing in a window: run `make demo`. With `--offscreen FILE.png` it presses
+ * its own keys and saves a picture. */
 #include <SDL3/SDL_main.h>
 #include <math.h>
 
@@ -9,7 +10,7 @@ static void apply_settings(demo_t *demo) {
   must(aura_scheduler_set_time_scale(demo->scheduler, demo->slow ? 0.25 : 1));
   must(aura_scheduler_set_smoothing(demo->scheduler, demo->smoothing));
   must(aura_budget_set_unbounded(demo->budget, demo->budget_off));
-  /* Under a deadline the budget is only a ceiling. A tenth of the frame is left for the swap. */
+  /* In deadline mode the budget is only an upper limit. Leave a tenth of the frame for the buffer swap. */
   must(aura_budget_set_ms(demo->budget, demo->deadline ? demo->period_ms : quota_ms(demo)));
   must(aura_budget_set_target_ms(demo->budget, demo->deadline ? demo->period_ms * 0.9 : 0));
 }
@@ -18,7 +19,7 @@ static void follow_display(demo_t *demo) {
   const SDL_DisplayMode *mode = SDL_GetCurrentDisplayMode(SDL_GetDisplayForWindow(SDL_GetRenderWindow(demo->renderer)));
   double hz = !demo->offscreen && mode && mode->refresh_rate > 0 ? mode->refresh_rate : 60;
   demo->period_ms = 1000 / hz;
-  /* Where the swap blocks, it sets the pace. Elsewhere Aura does. */
+  /* If the swap waits for vsync, it sets the frame rate. Otherwise Aura has to. */
   bool blocks = demo->offscreen || SDL_SetRenderVSync(demo->renderer, 1);
   must(aura_engine_set_target_fps(demo->engine, blocks ? INFINITY : hz));
   must(aura_scheduler_set_refresh_hint_hz(demo->scheduler, hz));
@@ -50,11 +51,11 @@ static aura_status_t poll_events(void *user, const aura_frame_context_t *ctx) {
   return AURA_OK;
 }
 
-/* RENDER. The flush keeps the cost of drawing here, where the deadline budget sees it, and out of PRESENT. */
+/* RENDER. The flush makes SDL draw now rather than in PRESENT, so that the deadline budget sees what drawing costs. */
 static aura_status_t render(void *user, const aura_frame_context_t *ctx) {
   demo_t *demo = user;
   (void)ctx;
-  if (demo->offscreen) return AURA_OK; /* The tour draws the one frame that it saves. */
+  if (demo->offscreen) return AURA_OK; /* Offscreen, tour.c draws only the frame that it saves. */
   draw(demo);
   return SDL_FlushRenderer(demo->renderer) ? AURA_OK : aura_set_error(SDL_GetError());
 }

@@ -18,7 +18,7 @@ static uint64_t tick(demo_t *demo) {
   return stats.tick;
 }
 
-/* Plays until a time, and gives how many steps ran. */
+/* Runs frames until the given time, and returns how many ticks they ran. */
 static int play_until(demo_t *demo, double seconds) {
   uint64_t before = tick(demo);
   while ((double)demo->made_up_ns < seconds * 1e9) must(aura_engine_pump(demo->engine, demo->made_up_ns));
@@ -56,7 +56,7 @@ bool take_tour(demo_t *demo, const char *png) {
   double raw_judder = judder_ms(demo);
   tap(SDLK_S);
 
-  /* The three bursts of the picture, at 9, 10.5 and 12 seconds. */
+  /* The saved picture shows the three bursts of jobs at 9, 10.5 and 12 seconds. */
   play_until(demo, 8.8);
   tap(SDLK_B);
   play_until(demo, 10.3);

@@ -13,7 +13,7 @@ static world_t world;
 static void *library;
 static aura_scope_t *game_scope;
 
-/* Only between frames: there, once a removal returns, Aura never calls that code again. */
+/* Call this only between frames. Once a callback has been removed there, Aura never calls its code again. */
 static void unload(void) {
   if (!library) return;
   must(aura_scope_destroy(game_scope));
@@ -21,7 +21,7 @@ static void unload(void) {
   library = NULL;
 }
 
-/* If the file is no good, the engine runs on with no game. */
+/* If the file cannot be loaded, the engine keeps running without a game. */
 static void reload(const char *path) {
   unload();
   void *opened = dlopen(path, RTLD_NOW);

@@ -12,22 +12,23 @@ use crate::ffi::common::aura_status_t;
 use crate::ffi::schedule::scheduler::aura_scheduler_desc_t;
 use crate::{Diagnostics, Engine, EngineConfig};
 
-/// What an engine starts with.
+/// The settings for `aura_engine_create`. Call `aura_engine_desc_init` first, then change the fields that you need.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct aura_engine_desc_t {
     /// Set by `aura_engine_desc_init`.
     pub struct_size: u32,
-    /// Non-zero: start as soon as `init` succeeds. Default 0.
+    /// If this is not 0, the engine starts as soon as `aura_engine_init` succeeds. Default 0.
     pub auto_start: u32,
     /// How many of its latest values each metric keeps. Default 120.
     pub diagnostics_history: u32,
     /// Must be 0.
     pub reserved: u32,
-    /// The rate of `run` and the cap on `pump`. At 0, the default, `run` goes at the fixed step's rate and `pump` skips
-    /// nothing. At infinity `run` never sleeps, for hosts whose swap blocks.
+    /// The frames per second that `aura_engine_run` keeps, and the most that `aura_engine_pump` runs. With 0, the
+    /// default, `run` runs one frame per fixed step and `pump` runs a frame on every call. With infinity `run` never
+    /// sleeps; use that if your buffer swap waits for vsync.
     pub target_fps: f64,
-    /// The scheduler's settings; its clock also serves the diagnostics' timers. Default NULL: its defaults.
+    /// The settings of the engine's scheduler, or NULL for the defaults. The diagnostics' timers use its clock too.
     pub scheduler: *const aura_scheduler_desc_t,
     /// Must be NULL.
     pub reserved_pointer: *const c_void,
@@ -53,21 +54,21 @@ impl Descriptor for aura_engine_desc_t {
     }
 }
 
-/// An engine's own settings as they are now. Its scheduler has the rest.
+/// An engine's current settings. For those of its scheduler, call `aura_scheduler_settings`.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct aura_engine_settings_t {
-    /// The size that was asked for.
+    /// The `size` that was passed to `aura_engine_settings`.
     pub struct_size: u32,
-    /// 1 if it starts as soon as `init` succeeds.
+    /// 1 if the engine starts as soon as `aura_engine_init` succeeds, otherwise 0.
     pub auto_start: u32,
     /// How many of its latest values each metric keeps.
     pub diagnostics_history: u32,
-    /// 0.
+    /// Always 0.
     pub reserved: u32,
-    /// As it was set.
+    /// The `target_fps` that you set, which may be 0 or infinity.
     pub target_fps: f64,
-    /// The rate that `run` keeps: `target_fps`, or the fixed step's rate if that is 0.
+    /// The frames per second that `aura_engine_run` keeps. This is `target_fps`, or 1 / `fixed_dt` if that is 0.
     pub run_fps: f64,
 }
 
@@ -84,7 +85,9 @@ pub unsafe extern "C" fn aura_engine_desc_init(desc: *mut aura_engine_desc_t, si
     unsafe { aura_engine_desc_t::init(desc, size) }
 }
 
-/// Creates an engine, in `AURA_STATE_CREATED`. A bad setting is refused by name.
+/// Creates an engine in the state `AURA_STATE_CREATED`. Free it with `aura_engine_destroy`.
+///
+/// A NULL descriptor means the defaults. If a setting is not valid, the error message names it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_engine_create(
     desc_or_null: *const aura_engine_desc_t,
@@ -104,7 +107,7 @@ pub unsafe extern "C" fn aura_engine_create(
     })
 }
 
-/// Reads the engine's own settings. `size` is `sizeof *out`.
+/// Reads the engine's current settings. `size` is `sizeof *out`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_engine_settings(
     engine: *mut aura_engine_t,

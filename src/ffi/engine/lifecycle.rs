@@ -9,115 +9,129 @@ use crate::ffi::boundary::{Out, destroy, failures, with};
 use crate::ffi::common::{aura_error_fn, aura_status_t};
 use crate::{Engine, EngineState, StateChange};
 
-/// Plugins can be added.
+/// The engine is new. This is the only state in which you can add plugins.
 pub const AURA_STATE_CREATED: u32 = 0;
-/// The plugins' `init`s are running.
+/// The engine is calling the `init` of each plugin.
 pub const AURA_STATE_INITIALIZING: u32 = 1;
-/// Ready to start or step.
+/// The plugins are initialized, and you can start or step the engine.
 pub const AURA_STATE_INITIALIZED: u32 = 2;
-/// `run` and `pump` run frames.
+/// The engine has started. `aura_engine_run` and `aura_engine_pump` run frames only in this state.
 pub const AURA_STATE_RUNNING: u32 = 3;
-/// It has run, and can start again.
+/// The engine has been stopped, and you can start it again.
 pub const AURA_STATE_STOPPED: u32 = 4;
-/// A plugin's `init` failed. All that is left is to dispose it.
+/// A plugin's `init` failed. You can only dispose or destroy the engine.
 pub const AURA_STATE_FAILED: u32 = 5;
-/// The end.
+/// The engine has cleaned up and cannot run again. You still have to destroy its handle.
 pub const AURA_STATE_DISPOSED: u32 = 6;
 
 /// The payload of `AURA_EVENT_STATE_CHANGED`.
 #[repr(C)]
 pub struct aura_state_change_t {
-    /// The `AURA_STATE_` before.
+    /// The `AURA_STATE_` constant of the state that the engine left.
     pub old_state: u32,
-    /// The `AURA_STATE_` after.
+    /// The `AURA_STATE_` constant of the state that the engine entered.
     pub new_state: u32,
 }
 
 const _: () = assert!(size_of::<aura_state_change_t>() == size_of::<StateChange>());
 
-/// A state's name as static text, such as "running"; "unknown" for any other number.
+/// Returns the name of a state as a static string, such as "running". A number that is not a state gives "unknown".
 #[unsafe(no_mangle)]
 pub extern "C" fn aura_state_name(state: u32) -> *const c_char {
     EngineState::ALL.get(state as usize).map_or(c"unknown", |state| state.c_name()).as_ptr()
 }
 
-/// The engine's `AURA_STATE_`. Any thread.
+/// Reads the engine's state, which is one of the `AURA_STATE_` constants. Any thread may call this.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_engine_state(engine: *mut aura_engine_t, out: *mut u32) -> aura_status_t {
     // SAFETY: the header's contract.
     with(engine, |engine| unsafe { Out::required(out, "out") }?.write(engine.state() as u32))
 }
 
-/// Initializes the plugins in order, unless that has been done. If one fails, those before it are disposed in
-/// reverse, the engine has failed, and this gives `AURA_ERR_CALLBACK`.
+/// Calls the `init` of each plugin, in the order they were added. It does nothing if the engine is already initialized.
+///
+/// If a plugin fails, the plugins before it are disposed in reverse order, the state becomes `AURA_STATE_FAILED`, and
+/// this returns `AURA_ERR_CALLBACK`.
 #[unsafe(no_mangle)]
 pub extern "C" fn aura_engine_init(engine: *mut aura_engine_t) -> aura_status_t {
     with(engine, Engine::init)
 }
 
-/// Goes from initialized or stopped to running.
+/// Puts an initialized or stopped engine into the running state, so that `aura_engine_pump` runs frames.
 #[unsafe(no_mangle)]
 pub extern "C" fn aura_engine_start(engine: *mut aura_engine_t) -> aura_status_t {
     with(engine, Engine::start)
 }
 
-/// Goes from running to stopped, and otherwise does nothing. Any thread: if another is driving, that one makes the
-/// change after its frame.
+/// Stops a running engine, which makes `aura_engine_run` return. In any other state it does nothing.
+///
+/// Any thread may call this. If another thread is running a frame, that thread changes the state when the frame ends.
 #[unsafe(no_mangle)]
 pub extern "C" fn aura_engine_stop(engine: *mut aura_engine_t) -> aura_status_t {
     with(engine, Engine::stop)
 }
 
-/// Initializes a created engine, and runs one frame. It need not be running.
+/// Runs one frame of `seconds`. It initializes the engine first if needed, and the engine does not have to be started.
 #[unsafe(no_mangle)]
 pub extern "C" fn aura_engine_step(engine: *mut aura_engine_t, seconds: f64) -> aura_status_t {
     with(engine, |engine| engine.step(seconds))
 }
 
-/// Initializes and starts if needed, and runs frames at `target_fps` until the engine is stopped. If a frame cannot
-/// run, it stops and gives that status.
+/// Runs frames at `target_fps` until `aura_engine_stop` is called. It first initializes and starts the engine if
+/// that is needed.
+///
+/// If a frame cannot run, for example because a dependency is missing, this stops the engine and returns that status.
 #[unsafe(no_mangle)]
 pub extern "C" fn aura_engine_run(engine: *mut aura_engine_t) -> aura_status_t {
     with(engine, Engine::run)
 }
 
-/// Runs the frame for one display callback, if the engine is running. The first after a start takes no time, nor does a
-/// timestamp that goes back. With `target_fps` set, an early call is skipped and its time goes to the next frame.
+/// Runs the frame for one display callback, whose timestamp is `now_ns`. It runs none unless the engine is running.
+///
+/// The first frame after a start has a time of zero, and a timestamp that is earlier than the last one adds no time. If
+/// `target_fps` is set, a call that comes too early is skipped, and its time is added to the next frame.
 #[unsafe(no_mangle)]
 pub extern "C" fn aura_engine_pump(engine: *mut aura_engine_t, now_ns: u64) -> aura_status_t {
     with(engine, |engine| engine.pump(now_ns))
 }
 
-/// Says that the host is back from the background: the loop's next frame takes no time and resets the clock.
+/// Call this when the app returns from the background, so that the game does not make up for the time it was away. The
+/// next frame of `aura_engine_run` or `aura_engine_pump` has a time of zero, and resets the clock.
 #[unsafe(no_mangle)]
 pub extern "C" fn aura_engine_wake(engine: *mut aura_engine_t) -> aura_status_t {
     with(engine, Engine::wake)
 }
 
-/// Changes `target_fps`, even while running.
+/// Changes `target_fps`, which `aura_engine_desc_t` explains. You can call this while the engine is running.
 #[unsafe(no_mangle)]
 pub extern "C" fn aura_engine_set_target_fps(engine: *mut aura_engine_t, fps: f64) -> aura_status_t {
     with(engine, |engine| engine.set_target_fps(fps))
 }
 
-/// Stops, disposes the plugins in reverse and then the root scope, releases the tasks and systems, emits the last state
-/// change, and releases the listeners and sinks. It goes on past failures, and then gives `AURA_ERR_CALLBACK`. It may
-/// be repeated. From a callback it gives `AURA_OK`, and takes effect when the outermost call ends or, in `run`, after
-/// the frame; the failures then go to `AURA_EVENT_ERROR`.
+/// Shuts the engine down, but keeps its handle valid. Calling it again does nothing.
+///
+/// It stops the engine, disposes the plugins in reverse order and then the root scope, releases the tasks and systems,
+/// emits the last state change, and releases the listeners and sinks. If any step fails, it still does the others, and
+/// then returns `AURA_ERR_CALLBACK`.
+///
+/// If you call it from a callback, it returns `AURA_OK`, and the shutdown happens when the outermost call on the engine
+/// ends or, under `aura_engine_run`, after the frame. Any failures then go to `AURA_EVENT_ERROR`.
 #[unsafe(no_mangle)]
 pub extern "C" fn aura_engine_dispose(engine: *mut aura_engine_t) -> aura_status_t {
     with(engine, Engine::dispose)
 }
 
-/// Disposes the engine and ends the handle, with those borrowed from it. Failures also go to `AURA_EVENT_ERROR`.
-/// Any thread.
+/// Disposes the engine and frees it. Its handle, and every handle borrowed from it, becomes invalid.
+///
+/// Failures are returned, and also go to `AURA_EVENT_ERROR`. Any thread may call this.
 #[unsafe(no_mangle)]
 pub extern "C" fn aura_engine_destroy(engine: *mut aura_engine_t) -> aura_status_t {
     destroy(engine)
 }
 
-/// Lists the failures of the last call on this handle that had any: `dispose`, or one that initialized. A source is
-/// such as "plugin:audio" or "scope:engine/window".
+/// Calls `visit` with each failure of the last call on this handle that failed to initialize or to dispose the engine.
+///
+/// The `source` of a failure says where it came from, such as "plugin:audio" or "scope:engine/window".
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_engine_failures(
     engine: *mut aura_engine_t,

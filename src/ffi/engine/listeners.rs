@@ -1,6 +1,6 @@
 //! # Engines
 //!
-//! Listeners for the built-in events that get their payloads typed.
+//! Listeners for the built-in events, which get a typed payload instead of a `void *`.
 
 use std::ffi::c_void;
 use std::ptr;
@@ -13,11 +13,11 @@ use crate::ffi::schedule::frame::c_context;
 use crate::ffi::schedule::systems::aura_system_fn;
 use crate::{Engine, EventId, Failure, FrameContext, Result, StateChange};
 
-/// Is told of a change of state.
+/// A listener that is called when an engine's state changes.
 pub type aura_state_fn =
     Option<unsafe extern "C-unwind" fn(user: *mut c_void, change: *const aura_state_change_t) -> aura_status_t>;
 
-/// `T` is the event's value. `release` and `out` are as the header's contract says.
+/// `T` must be the type of the event's value. `release` and `out` must be valid, as the header requires.
 unsafe fn listen<T: 'static>(
     engine: &Engine,
     event: EventId,
@@ -34,7 +34,9 @@ unsafe fn listen<T: 'static>(
     }
 }
 
-/// `aura_events_on` for the engine's `AURA_EVENT_STATE_CHANGED`, with no cast. `aura_events_off` removes it.
+/// Calls `run` whenever the engine's state changes. Remove the listener with `aura_events_off`.
+///
+/// This is `aura_events_on` for `AURA_EVENT_STATE_CHANGED`, except that you need not cast the payload.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_engine_on_state_changed(
     engine: *mut aura_engine_t,
@@ -51,7 +53,9 @@ pub unsafe extern "C" fn aura_engine_on_state_changed(
     })
 }
 
-/// `aura_events_on` for the engine's `AURA_EVENT_FRAME`, with no cast. `aura_events_off` removes it.
+/// Calls `run` at the end of each frame, after CLEANUP. Remove the listener with `aura_events_off`.
+///
+/// This is `aura_events_on` for `AURA_EVENT_FRAME`, except that you need not cast the payload.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_engine_on_frame(
     engine: *mut aura_engine_t,
@@ -68,7 +72,9 @@ pub unsafe extern "C" fn aura_engine_on_frame(
     })
 }
 
-/// `aura_events_on` for the engine's `AURA_EVENT_ERROR`, with no cast. `aura_events_off` removes it.
+/// Calls `run` whenever a system, queue, timer, task or listener fails. Remove the listener with `aura_events_off`.
+///
+/// This is `aura_events_on` for `AURA_EVENT_ERROR`, except that you need not cast the payload.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_engine_on_error(
     engine: *mut aura_engine_t,

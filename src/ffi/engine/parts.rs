@@ -12,7 +12,7 @@ use crate::ffi::services::scope::aura_scope_t;
 use crate::ffi::services::tasks::aura_tasks_t;
 use crate::{Engine, Result};
 
-/// A scheduler with a lifecycle, plugins and services.
+/// A scheduler with a lifecycle, plugins, a task queue, an event bus, diagnostics, a logger and a root scope.
 pub struct aura_engine_t {
     _private: (),
 }
@@ -31,8 +31,10 @@ impl Handle for aura_engine_t {
     }
 }
 
-/// The engine's scheduler. A frame driven through it, with flags, split, host-ticked or advanced, is the engine's
-/// frame. The loops' frame hook is set on it too. Borrowed. Any thread.
+/// Gets the engine's scheduler. Use it to add systems, to set the frame hook, or to run a frame with flags, in parts,
+/// with your own ticks or with `aura_scheduler_advance`. Such frames also run the engine's tasks and emit its events.
+///
+/// The handle is borrowed, so do not destroy it. Any thread may call this.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_engine_scheduler(
     engine: *mut aura_engine_t,
@@ -42,21 +44,27 @@ pub unsafe extern "C" fn aura_engine_scheduler(
     unsafe { part(engine, out) }
 }
 
-/// The queue that each frame runs after the TASKS phase. Borrowed. Any thread.
+/// Gets the engine's task queue, which each frame runs after the systems of TASKS.
+///
+/// The handle is borrowed, so do not destroy it. Any thread may call this.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_engine_tasks(engine: *mut aura_engine_t, out: *mut *mut aura_tasks_t) -> aura_status_t {
     // SAFETY: the header's contract.
     unsafe { part(engine, out) }
 }
 
-/// The bus on which the engine emits the built-in events. Borrowed. Any thread.
+/// Gets the event bus on which the engine emits the built-in events.
+///
+/// The handle is borrowed, so do not destroy it. Any thread may call this.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_engine_events(engine: *mut aura_engine_t, out: *mut *mut aura_events_t) -> aura_status_t {
     // SAFETY: the header's contract.
     unsafe { part(engine, out) }
 }
 
-/// The engine's metrics, among them the counter "frames". Borrowed. Any thread.
+/// Gets the engine's metrics, which include the counter "frames".
+///
+/// The handle is borrowed, so do not destroy it. Any thread may call this.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_engine_diagnostics(
     engine: *mut aura_engine_t,
@@ -66,14 +74,18 @@ pub unsafe extern "C" fn aura_engine_diagnostics(
     unsafe { part(engine, out) }
 }
 
-/// The engine's root logger, which also gets the library's own messages. Borrowed. Any thread.
+/// Gets the engine's root logger, which also receives Aura's own messages.
+///
+/// The handle is borrowed, so do not destroy it. Any thread may call this.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_engine_logger(engine: *mut aura_engine_t, out: *mut *mut aura_logger_t) -> aura_status_t {
     // SAFETY: the header's contract.
     unsafe { part(engine, out) }
 }
 
-/// The engine's root scope, which is disposed after the plugins. Borrowed. Any thread.
+/// Gets the engine's root scope, which is disposed after the plugins.
+///
+/// The handle is borrowed, so do not destroy it. Any thread may call this.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_engine_scope(engine: *mut aura_engine_t, out: *mut *mut aura_scope_t) -> aura_status_t {
     // SAFETY: the header's contract.

@@ -11,7 +11,7 @@ use crate::ffi::boundary::{Descriptor, Growable, UserData, callback, check_reser
 use crate::ffi::common::{aura_release_fn, aura_status_t};
 use crate::{Engine, Plugin, Result};
 
-/// A plugin's `init` or `dispose`.
+/// The type of a plugin's `init` and `dispose` callbacks.
 pub type aura_plugin_fn =
     Option<unsafe extern "C-unwind" fn(user: *mut c_void, engine: *mut aura_engine_t) -> aura_status_t>;
 
@@ -23,16 +23,18 @@ pub struct aura_plugin_desc_t {
     pub struct_size: u32,
     /// Must be 0.
     pub reserved: u32,
-    /// Required, and unique in the engine.
+    /// The plugin's name. It is required, and must be unique in the engine.
     pub name: *const c_char,
-    /// Runs once, after the plugins that were added earlier. May be NULL.
+    /// Sets the plugin up. Plugins are initialized once, in the order they were added. May be NULL.
     pub init: aura_plugin_fn,
-    /// Runs once if `init` succeeded, before the plugins that were added earlier. It can use the engine. May be NULL.
+    /// Cleans up, and can still use the engine. Plugins are disposed once, in reverse order, and only if their `init`
+    /// succeeded. May be NULL.
     pub dispose: aura_plugin_fn,
-    /// For `init` and `dispose`.
+    /// Passed to `init`, `dispose` and `release`.
     pub user: *mut c_void,
-    /// Frees `user` as the engine's `dispose` ends, after its scopes and listeners. If an `init` fails, it runs before
-    /// that call returns, and they must no longer use `user`.
+    /// Frees `user`, and may be NULL. It normally runs at the end of `aura_engine_dispose`, after the engine's scopes
+    /// and listeners are gone. If any plugin's `init` fails, it runs before the call that was initializing returns.
+    /// Scopes and listeners still exist then, and must no longer use `user`.
     pub release: aura_release_fn,
 }
 
@@ -81,7 +83,7 @@ pub unsafe extern "C" fn aura_plugin_desc_init(desc: *mut aura_plugin_desc_t, si
     unsafe { aura_plugin_desc_t::init(desc, size) }
 }
 
-/// Adds a plugin, while the engine is created.
+/// Adds a plugin. The engine must still be in the state `AURA_STATE_CREATED`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_engine_add_plugin(
     engine: *mut aura_engine_t,

@@ -1,4 +1,4 @@
-// Seconds into whole fixed steps, for a host that wants nothing else.
+// Turns frame times into whole fixed steps, for a host that wants no scheduler.
 #pragma once
 
 #include "handle.hpp"
@@ -24,7 +24,7 @@ class AccumulatorView : public View<aura_accumulator_t> {
   Result<> set_max_substeps(std::uint32_t count) const {
     return detail::call(aura_accumulator_set_max_substeps, handle_, count);
   }
-  /// Forgets the pending time.
+  /// Discards the time that is left over from earlier frames.
   Result<> reset() const { return detail::call(aura_accumulator_reset, handle_); }
 };
 

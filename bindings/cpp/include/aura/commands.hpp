@@ -1,4 +1,4 @@
-// Input that waits for its tick.
+// Commands carry input into the simulation. Each waits for its tick, and is delivered exactly once.
 #pragma once
 
 #include "detail/payload.hpp"
@@ -6,13 +6,14 @@
 
 namespace aura {
 
-/// Ties a command's number to its payload's type: `constexpr CommandKind<Move> move{1};`. `void` is no payload.
+/// Ties a command's number to the type of its payload: `constexpr CommandKind<Move> move{1};`. Use `CommandKind<>` for
+/// a command that has no payload.
 template <class T = void>
 struct CommandKind {
   std::uint32_t number;
 };
 
-/// One command. Its payload is valid during the visit.
+/// One command, as `take` passes it to your callback. The payload is valid until the callback returns.
 struct Command {
   explicit Command(const aura_command_t& raw) noexcept
       : kind(raw.kind), tick(raw.tick), payload{raw.payload, raw.payload_size} {}
@@ -22,7 +23,7 @@ struct Command {
     return kind == wanted.number;
   }
 
-  /// A copy of the payload. Another kind or size is `Code::invalid_argument`.
+  /// Returns a copy of the payload, or `Code::invalid_argument` if the command's kind or size does not match `wanted`.
   template <class T>
   Result<T> as(CommandKind<T> wanted) const {
     if (!is(wanted)) {
@@ -60,7 +61,7 @@ class CommandsView : public View<aura_commands_t> {
     return detail::call(aura_commands_push_at, handle_, tick, kind, payload.data, payload.size);
   }
 
-  /// `visit(const Command&)`, for each that is due by `tick`.
+  /// Removes every command that is due at or before `tick`, and calls `visit(const Command&)` with each in push order.
   template <class F>
   Result<> take(std::uint64_t tick, F&& visit) const {
     return detail::visit<Command, aura_command_t>(visit, aura_commands_take, handle_, tick);

@@ -9,14 +9,14 @@
 
 namespace aura {
 
-/// Any std::chrono duration converts to these.
+/// The types of times in this API. Any std::chrono duration converts to them implicitly.
 using Seconds = std::chrono::duration<double>;
 using Milliseconds = std::chrono::duration<double, std::milli>;
 
-/// Names one registration. Never 0 and never reused.
+/// Identifies something that you added, such as a system or a timer. An id is never 0 and is never reused.
 using Id = aura_id_t;
 
-/// Memory that is someone else's.
+/// A view of bytes. It does not own them.
 struct Bytes {
   const void* data = nullptr;
   std::size_t size = 0;
@@ -38,10 +38,10 @@ enum class Phase : std::uint32_t {
 
 constexpr std::size_t phase_count = AURA_PHASE_COUNT;
 
-/// Static text, such as "FIXED".
+/// Returns the name of a phase as a static string, such as "FIXED".
 inline const char* name_of(Phase phase) noexcept { return aura_phase_name(static_cast<std::uint32_t>(phase)); }
 
-/// One callback's failure. Its text is valid during the call that shows it.
+/// The report of a callback that failed. The strings are valid until the handler that receives it returns.
 struct Failure {
   explicit Failure(const aura_error_t& raw) noexcept
       : code(static_cast<Code>(raw.status)),
@@ -55,10 +55,10 @@ struct Failure {
   std::string_view message;
 };
 
-/// The running library's `AURA_VERSION`.
+/// Returns the `AURA_VERSION` of the library that is loaded, which may be newer than this header.
 inline std::uint32_t version() noexcept { return aura_version(); }
 inline const char* version_string() noexcept { return aura_version_string(); }
-/// For leak checks: 0 once every owner is gone.
+/// Counts the handles in the process. Use it to find leaks: it is 0 once every owner has been destroyed.
 inline std::uint64_t live_handles() noexcept { return aura_live_handles(); }
 
 }  // namespace aura

@@ -1,4 +1,4 @@
-// A scheduler with a lifecycle, plugins and services.
+// The engine: a scheduler with a lifecycle, plugins and services.
 #pragma once
 
 #include "diagnostics.hpp"
@@ -20,7 +20,7 @@ enum class EngineState : std::uint32_t {
   disposed = AURA_STATE_DISPOSED,
 };
 
-/// Static text, such as "running".
+/// Returns the name of a state as a static string, such as "running".
 inline const char* name_of(EngineState state) noexcept { return aura_state_name(detail::lower(state)); }
 
 struct StateChange {
@@ -35,7 +35,7 @@ struct detail::Wire<StateChange> {
   using Type = aura_state_change_t;
 };
 
-/// An engine's state has changed.
+/// The event that an engine publishes whenever its state changes.
 constexpr Event<StateChange> state_changed_event{AURA_EVENT_STATE_CHANGED};
 
 class EngineConfig {
@@ -87,7 +87,8 @@ class EngineView : public View<aura_engine_t> {
   LoggerView logger() const noexcept { return part<LoggerView>(aura_engine_logger); }
   ScopeView scope() const noexcept { return part<ScopeView>(aura_engine_scope); }
 
-  /// `on_init(EngineView)` and `on_dispose(EngineView)`; each may leave out the parameter.
+  /// Adds a plugin made of two callbacks, `on_init(EngineView)` and `on_dispose(EngineView)`. Either may leave out the
+  /// parameter.
   template <class Init, class Dispose>
   Result<> add_plugin(std::string_view name, Init on_init, Dispose on_dispose) const {
     if (detail::is_null(on_init) || detail::is_null(on_dispose)) return detail::null_callback();
@@ -101,8 +102,8 @@ class EngineView : public View<aura_engine_t> {
         [](void* user, Raw engine) noexcept { return enter(static_cast<Pair*>(user)->second, engine); });
   }
 
-  /// `plugin` is the `on_init` above, or has `init(EngineView)` and perhaps `dispose(EngineView)`. Such an object is
-  /// moved in, or comes by pointer or smart pointer.
+  /// Adds a plugin that is either an `on_init` callback alone, or an object with `init(EngineView)` and optionally
+  /// `dispose(EngineView)`. Lend an object by pointer, or hand it over by move or smart pointer.
   template <class Given>
   Result<> add_plugin(std::string_view name, Given&& plugin) const {
     using P = std::decay_t<Given>;
@@ -127,19 +128,19 @@ class EngineView : public View<aura_engine_t> {
     }
   }
 
-  /// `listener(StateChange)`.
+  /// Calls `listener(StateChange)` whenever the engine's state changes.
   template <class F>
   Result<Registration> on_state_changed(F listener) const {
     const aura_state_fn call_listener = detail::show<F, StateChange>;
     return add_listener(std::move(listener), aura_engine_on_state_changed, call_listener);
   }
-  /// `listener(const Frame&)`, after CLEANUP.
+  /// Calls `listener(const Frame&)` at the end of each frame, after CLEANUP.
   template <class F>
   Result<Registration> on_frame(F listener) const {
     const aura_system_fn call_listener = detail::show<F, Frame>;
     return add_listener(std::move(listener), aura_engine_on_frame, call_listener);
   }
-  /// `handler(const Failure&)`, for every failing system, queue, task and listener.
+  /// Calls `handler(const Failure&)` whenever a system, queue, timer, task or listener fails.
   template <class F>
   Result<Registration> on_error(F handler) const {
     const aura_error_fn call_handler = [](void* user, const aura_error_t* error) noexcept {
@@ -158,7 +159,7 @@ class EngineView : public View<aura_engine_t> {
   Result<> stop() const { return detail::call(aura_engine_stop, handle_); }
   Result<> step(Seconds time) const { return detail::call(aura_engine_step, handle_, time); }
   Result<> run() const { return detail::call(aura_engine_run, handle_); }
-  /// `now` is the display callback's timestamp, from any epoch.
+  /// Runs the frame for one display callback. `now` is the callback's timestamp, and may count from any epoch.
   Result<> pump(std::chrono::nanoseconds now) const {
     return detail::call(aura_engine_pump, handle_, detail::stamp(now));
   }
@@ -166,7 +167,7 @@ class EngineView : public View<aura_engine_t> {
   Result<> set_target_fps(double fps) const { return detail::call(aura_engine_set_target_fps, handle_, fps); }
 
   Result<> dispose() const { return detail::call(aura_engine_dispose, handle_); }
-  /// `visit(const Failure&)`, for the last `dispose` or initialization that had any.
+  /// Calls `visit(const Failure&)` with each failure of the last `dispose` or initialization that failed.
   template <class F>
   Result<> failures(F&& visit) const {
     return detail::visit_unfailing<Failure, aura_error_t>(visit, aura_engine_failures, handle_);
@@ -183,7 +184,7 @@ class EngineView : public View<aura_engine_t> {
     return detail::guard([&] { return detail::apply(callback, EngineView(engine)); });
   }
 
-  /// The engine adds such a listener, and its bus removes it.
+  /// These listeners are added through the engine but removed through its event bus, so the registration keeps the bus.
   template <class F, class Function, class Call>
   Result<Registration> add_listener(F listener, Function function, Call call_listener) const {
     const auto add = [function, engine = handle_](aura_events_t*, auto... rest) { return function(engine, rest...); };

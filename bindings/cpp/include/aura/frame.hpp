@@ -20,24 +20,25 @@ constexpr FrameFlags operator|(FrameFlags a, FrameFlags b) noexcept {
 }
 constexpr FrameFlags& operator|=(FrameFlags& a, FrameFlags b) noexcept { return a = a | b; }
 
-/// An `aura_frame_context_t`. It is valid only during the callback, so it cannot be copied; `raw()` can.
+/// Wraps an `aura_frame_context_t`. It is valid only until the callback returns, so it cannot be copied. To keep the
+/// values, copy `raw()`.
 class Frame {
  public:
   explicit Frame(const aura_frame_context_t& raw) noexcept : raw_(raw) {}
   Frame(const Frame&) = delete;
   Frame& operator=(const Frame&) = delete;
 
-  /// The time that this call covers: the step in FIXED, scaled time in UPDATE and SCENE, real time elsewhere.
+  /// The time to advance by: the fixed step in FIXED, scaled time in UPDATE and SCENE, and real time in other phases.
   Seconds dt() const noexcept { return Seconds(raw_.dt); }
   Seconds real_dt() const noexcept { return Seconds(raw_.real_dt); }
   Seconds fixed_dt() const noexcept { return Seconds(raw_.fixed_dt); }
   Seconds smoothed_dt() const noexcept { return Seconds(raw_.smoothed_dt); }
   Seconds sim_time() const noexcept { return Seconds(raw_.sim_time); }
   Seconds real_time() const noexcept { return Seconds(raw_.real_time); }
-  /// How far time has got from the last step to the next, in [0, 1).
+  /// How far time has moved from the last tick towards the next, in [0, 1). Use it to interpolate what you draw.
   double alpha() const noexcept { return raw_.alpha; }
   double time_scale() const noexcept { return raw_.time_scale; }
-  /// 1 in the first frame.
+  /// The number of this frame, starting at 1.
   std::uint64_t number() const noexcept { return raw_.frame; }
   std::uint64_t tick() const noexcept { return raw_.tick; }
   Phase phase() const noexcept { return static_cast<Phase>(raw_.phase); }
@@ -46,7 +47,7 @@ class Frame {
   bool paused() const noexcept { return raw_.paused; }
   bool scripted() const noexcept { return raw_.scripted; }
   bool simulated() const noexcept { return raw_.simulated; }
-  /// Defined in scheduler.hpp.
+  /// The scheduler that is running this frame. Include scheduler.hpp to call this.
   inline SchedulerView scheduler() const noexcept;
   const aura_frame_context_t& raw() const noexcept { return raw_; }
 

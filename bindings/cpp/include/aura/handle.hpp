@@ -1,4 +1,4 @@
-// Views, owners and registrations.
+// How C handles look in C++: an owner destroys its object, a view does not, and a registration can remove a callback.
 #pragma once
 
 #include "detail/callback.hpp"
@@ -14,11 +14,11 @@ class View {
   View() noexcept = default;
   explicit View(Raw handle) noexcept : handle_(handle) {}
 
-  /// For the C API.
+  /// Returns the handle, for use with the C API.
   Raw raw() const noexcept { return handle_; }
 
  protected:
-  /// A part of this object. If that fails the view is null, and its first call says so.
+  /// Borrows a part of this object. On failure it returns a null view, whose calls give `Code::invalid_handle`.
   template <class Part>
   Part part(aura_status_t (*borrow)(Raw, typename Part::Raw*)) const noexcept {
     typename Part::Raw borrowed = nullptr;
@@ -29,7 +29,8 @@ class View {
   Raw handle_ = nullptr;
 };
 
-/// A move-only view that destroys its object. It may be destroyed from any thread or callback, its own included.
+/// A move-only view that destroys its object. You may destroy an owner on any thread and from any callback, even one of
+/// the object's own.
 template <class V, class Destroy>
 class Owner : public V {
  public:
@@ -52,13 +53,13 @@ class Owner : public V {
   explicit operator bool() const noexcept { return owns_; }
   V view() const noexcept { return *this; }
 
-  /// Destroys the object now, and gives the clean-up's failure, which the destructor can only print.
+  /// Destroys the object now, and returns any failure of its clean-up. The destructor can only print such a failure.
   Result<> destroy() {
-    // The handle stays, for the clean-up's callbacks that use this owner. It is never reused.
+    // Keep the handle, because clean-up callbacks may still use this owner. That is safe: handles are never reused.
     return std::exchange(owns_, false) ? to_result(Destroy()(this->handle_)) : Result<>();
   }
 
-  /// Gives up the handle, which the caller then destroys.
+  /// Gives up ownership and returns the handle. The caller must destroy it.
   [[nodiscard]] typename V::Raw release() noexcept {
     const typename V::Raw handle = std::exchange(this->handle_, nullptr);
     return std::exchange(owns_, false) ? handle : nullptr;
@@ -73,7 +74,8 @@ namespace detail {
 struct Registrar;
 }
 
-/// Names a system, timer, queue, job, task, listener, sink, disposer or migration. Dropping it removes nothing.
+/// Identifies a system, timer, queue, job, task, listener, sink, disposer or migration that you added. Destroying a
+/// Registration does not remove what it identifies; use `remove()` or `scoped()` for that.
 class Registration {
  public:
   Registration() noexcept = default;
@@ -86,7 +88,7 @@ class Registration {
     return to_result(remove_(owner_, id_));
   }
 
-  /// Ties the registration to the life of the returned object.
+  /// Returns an object that calls `remove()` when it is destroyed.
   Scoped scoped() const noexcept;
 
  private:
@@ -98,7 +100,8 @@ class Registration {
   aura_status_t (*remove_)(void*, Id) = nullptr;
 };
 
-/// Removes a registration when it is destroyed. It may outlive the registration, and the object that held it.
+/// Removes a registration when it is destroyed. It is harmless if the registration, or the object that it was added to,
+/// is already gone by then.
 class [[nodiscard]] Scoped {
  public:
   Scoped() noexcept = default;
@@ -112,16 +115,16 @@ class [[nodiscard]] Scoped {
 
   Id id() const noexcept { return held_.id(); }
 
-  /// Removes it now. Being gone already is no failure; after `Code::busy` it is still held.
+  /// Removes the registration now, and succeeds if it is already gone. After `Code::busy` you can try again.
   Result<> reset() {
     const Registration registration = release();
     const aura_status_t status = end(registration);
-    // A call that was refused ran no callback, so this object is still there.
+    // A busy call runs no callback, so nothing can have deleted this object.
     if (status == AURA_ERR_BUSY) held_ = registration;
     return to_result(status);
   }
 
-  /// Leaves it registered.
+  /// Returns the registration without removing it, and leaves this object empty.
   Registration release() noexcept { return std::exchange(held_, Registration()); }
 
  private:
@@ -139,7 +142,7 @@ inline Scoped Registration::scoped() const noexcept { return Scoped(*this); }
 
 namespace detail {
 
-/// A C function as a type.
+/// Wraps a C function in a type, so that it can be passed as a type argument to a template.
 template <auto Function>
 struct Fn {
   template <class... Arguments>
@@ -172,7 +175,7 @@ Result<Registration> enrol(Function function, T* owner, Arguments... arguments) 
   return Registrar::make<Remove>(owner, *id);
 }
 
-/// For a function that ends in `run, user, release, out`.
+/// Registers `callback` through a C function whose last parameters are `run, user, release, out`.
 template <auto Remove, class F, class Function, class T, class... Arguments>
 Result<Registration> add(F callback, Function function, T* owner, Arguments... arguments) {
   return detail::adopt(std::move(callback), [&](void* user, aura_release_fn free_user) {
@@ -180,7 +183,7 @@ Result<Registration> add(F callback, Function function, T* owner, Arguments... a
   });
 }
 
-/// For a function that takes a descriptor with `user` and `release`.
+/// Registers `callback` through a C function that takes a descriptor with the fields `user` and `release`.
 template <auto Remove, class F, class Function, class T, class Desc>
 Result<Registration> add_described(F callback, Function function, T* owner, Desc desc) {
   return detail::adopt(std::move(callback), [&](void* user, aura_release_fn free_user) {

@@ -1,4 +1,4 @@
-// What a scheduler's profiler takes and shows. The calls are SchedulerView's, and aura.h explains each field.
+// The profiler's settings and reports. Its calls are methods of SchedulerView, and aura.h explains each field.
 #pragma once
 
 #include <vector>
@@ -14,7 +14,7 @@ enum class WorkKind : std::uint32_t {
   timer = AURA_WORK_TIMER,
 };
 
-/// A system, queue, task or timer. Its name is valid during the call that shows it, and has a NUL after it.
+/// A system, queue, task or timer. `name` is NUL-terminated, and valid until the callback that receives it returns.
 struct Work {
   explicit Work(const aura_work_t& raw) noexcept : Work(raw, {raw.name, raw.name_size}) {}
 
@@ -37,7 +37,7 @@ struct Culprit : Work {
   Milliseconds time, usual;
 };
 
-/// A frame that took too long. Its text is valid during the call that shows it.
+/// The report of a frame that took too long. The strings are valid until the handler returns.
 struct Hitch {
   explicit Hitch(const aura_hitch_t& raw)
       : frame(raw.frame),
@@ -89,13 +89,13 @@ class ProfilerConfig {
     desc_.ring_bytes = size;
     return *this;
   }
-  /// A frame that takes longer is a hitch.
+  /// A frame that takes longer than `time` is reported as a hitch.
   ProfilerConfig& hitch(Milliseconds time) {
     desc_.hitch_ms = time.count();
     return *this;
   }
 
-  /// `handler(const Hitch&)`.
+  /// Calls `handler(const Hitch&)` at the end of each frame that took too long.
   template <class F>
   ProfilerConfig& on_hitch(F handler) {
     desc_.on_hitch = slots_.set<0>(std::move(handler), &detail::Slots::tell<0, F, Hitch, aura_hitch_t>);

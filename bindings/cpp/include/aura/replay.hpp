@@ -27,13 +27,13 @@ aura_status_t hash_state(void* user, std::uint64_t* out) noexcept {
 
 class RecordingConfig {
  public:
-  /// The file is replaced.
+  /// Records to a file. An existing file is replaced.
   static RecordingConfig to_file(std::string_view path) {
     RecordingConfig config;
     config.path_.emplace(path);
     return config;
   }
-  /// `writer(Bytes)` stores the next records.
+  /// Records by calling `writer(Bytes)`, which is given whole records in order.
   template <class F>
   static RecordingConfig to_writer(F writer) {
     const aura_recording_write_fn write = [](void* user, const void* data, std::size_t size) noexcept {
@@ -52,7 +52,7 @@ class RecordingConfig {
     build_ = name;
     return *this;
   }
-  /// The bytes are copied.
+  /// Stores a copy of these bytes in the recording, such as the starting state of the game.
   RecordingConfig& metadata(Bytes bytes) {
     const auto* first = static_cast<const std::byte*>(bytes.data);
     metadata_.assign(first, first + bytes.size);
@@ -67,7 +67,7 @@ class RecordingConfig {
     return *this;
   }
 
-  /// `of_state()` gives a hash of the simulation, or a Result of one.
+  /// Calls `of_state()` at the end of each tick. It returns a hash of the simulation's state, or a Result of one.
   template <class F>
   RecordingConfig& hash(F of_state) {
     desc_.hash = slots_.set<0>(std::move(of_state), &detail::hash_state<F>);
@@ -97,7 +97,7 @@ struct RecordingStatus {
   std::uint64_t ticks, bytes;
 };
 
-/// The first place at which a playback differed. Its text is valid during the call that shows it.
+/// Where a playback first differed from its recording. The strings are valid until the callback returns.
 struct Divergence {
   explicit Divergence(const aura_divergence_t& raw) noexcept : tick(raw.tick), system(raw.system), text(raw.text) {}
 
@@ -128,19 +128,19 @@ class PlaybackConfig {
     return *this;
   }
 
-  /// As the recording's.
+  /// Checks the playback against the recorded hashes. Pass the same function as to `RecordingConfig::hash`.
   template <class F>
   PlaybackConfig& hash(F of_state) {
     desc_.hash = slots_.set<0>(std::move(of_state), &detail::hash_state<F>);
     return *this;
   }
-  /// `handler(const Divergence&)`.
+  /// Calls `handler(const Divergence&)` once, for the first tick that differs from the recording.
   template <class F>
   PlaybackConfig& on_divergence(F handler) {
     desc_.on_divergence = slots_.set<1>(std::move(handler), &detail::Slots::tell<1, F, Divergence, aura_divergence_t>);
     return *this;
   }
-  /// `handler(const PlaybackStatus&)`.
+  /// Calls `handler(const PlaybackStatus&)` when the playback finishes or fails, but not when you stop it.
   template <class F>
   PlaybackConfig& on_end(F handler) {
     desc_.on_end =
@@ -187,7 +187,7 @@ class ReplayView : public View<aura_replay_t> {
   }
 };
 
-/// A recording that has been checked, ready to play.
+/// A recording that has been opened and checked. Play it with `SchedulerView::start_playback`.
 class Replay : public Owner<ReplayView, detail::Fn<aura_replay_destroy>> {
  public:
   using Owner::Owner;

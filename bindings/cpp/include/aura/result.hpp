@@ -55,7 +55,7 @@ enum class Category : std::uint32_t {
   internal = AURA_CATEGORY_INTERNAL,
 };
 
-/// Static text, such as "AURA_ERR_CYCLE".
+/// Returns the name of the C constant as a static string, such as "AURA_ERR_CYCLE".
 inline const char* name_of(Code code) noexcept { return aura_status_name(static_cast<aura_status_t>(code)); }
 
 inline Category category_of(Code code) noexcept {
@@ -65,7 +65,7 @@ inline Category category_of(Code code) noexcept {
 /// What went wrong. A callback returns one to fail, and `Result::value` throws one.
 class Error : public std::exception {
  public:
-  /// An error is never a success: `Code::ok` counts as `Code::callback`.
+  /// `Code::ok` is replaced by `Code::callback`, so that an Error can never be taken for a success.
   Error(Code code, std::string message)
       : code_(code == Code::ok ? Code::callback : code), message_(std::move(message)) {}
   explicit Error(std::string message) : Error(Code::callback, std::move(message)) {}
@@ -94,14 +94,14 @@ class Outcome {
  public:
   [[nodiscard]] bool ok() const noexcept { return !error_; }
   [[nodiscard]] Code code() const noexcept { return error_ ? error_->code() : Code::ok; }
-  /// Empty on success. It lives as long as this result.
+  /// Says why the call failed, and is empty on success. The string lives as long as this result.
   [[nodiscard]] const char* message() const noexcept { return error_ ? error_->what() : ""; }
-  /// The failure, to pass on.
+  /// Returns the failure, so that you can return it from your own function.
   [[nodiscard]] Error error() const {
     return error_ ? *error_
                   : Error(Code::invalid_argument, "error() was asked of a result that succeeded; test ok() first");
   }
-  /// Drops the result on purpose.
+  /// Does nothing. Call it to discard a result without a compiler warning.
   void ignore() const noexcept {}
 
  protected:
@@ -165,7 +165,7 @@ class [[nodiscard]] Result<void> : public detail::Outcome {
   void value() const { insist(); }
 };
 
-/// For a call that you make through the C API: its status, with the message that it left.
+/// Turns the status of a C call that you have just made into a Result, with the message from `aura_last_error()`.
 inline Result<> to_result(aura_status_t status) {
   if (status == AURA_OK) return {};
   return Error(static_cast<Code>(status), aura_last_error());

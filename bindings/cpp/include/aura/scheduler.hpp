@@ -1,4 +1,4 @@
-// The scheduler. A method is the `aura_scheduler_` function of the same name, which aura.h explains.
+// The scheduler. Each method wraps the `aura_scheduler_` function of the same name, which aura.h explains.
 #pragma once
 
 #include "budget.hpp"
@@ -18,7 +18,7 @@ class SchedulerView : public View<aura_scheduler_t> {
   BudgetView budget() const noexcept { return part<BudgetView>(aura_scheduler_budget); }
   CommandsView commands() const noexcept { return part<CommandsView>(aura_scheduler_commands); }
 
-  /// `callback(const Frame&)`, or `callback()`.
+  /// Adds a system that calls `callback(const Frame&)` or `callback()`.
   template <class F>
   Result<Registration> add_system(const SystemConfig& config, F callback) const {
     if (Result<> name = detail::whole(config.name_); !name) return name.error();
@@ -40,13 +40,13 @@ class SchedulerView : public View<aura_scheduler_t> {
     return detail::call(aura_scheduler_set_system_enabled, handle_, system, enabled);
   }
   Result<> validate() const { return detail::call(aura_scheduler_validate, handle_); }
-  /// `visit(const SystemInfo&)`, in the order of the next frame.
+  /// Calls `visit(const SystemInfo&)` with each system, in the order in which the next frame will run them.
   template <class F>
   Result<> plan(F&& visit) const {
     return detail::visit<SystemInfo, aura_system_info_t>(visit, aura_scheduler_plan, handle_);
   }
 
-  /// `callback(const Frame&)`, or `callback()`.
+  /// Starts a timer that calls `callback(const Frame&)` or `callback()`.
   template <class F>
   Result<Registration> add_timer(const TimerConfig& config, F callback) const {
     if (Result<> name = detail::whole(config.name_); !name) return name.error();
@@ -67,21 +67,21 @@ class SchedulerView : public View<aura_scheduler_t> {
   Result<> run_through(Phase phase) const { return detail::call(aura_scheduler_run_through, handle_, phase); }
   Result<> end_frame() const { return detail::call(aura_scheduler_end_frame, handle_); }
   Result<> tick() const { return detail::call(aura_scheduler_tick, handle_); }
-  /// A `dt` of 0 is the fixed step.
+  /// Runs `time` of the game as fast as possible, in frames of `dt`. A `dt` of 0 means the fixed step.
   Result<> advance(Seconds time, Seconds dt = Seconds(0)) const {
     return detail::call(aura_scheduler_advance, handle_, time, dt);
   }
 
   Result<> run() const { return detail::call(aura_scheduler_run, handle_); }
   Result<> stop() const { return detail::call(aura_scheduler_stop, handle_); }
-  /// `now` is the display callback's timestamp, from any epoch.
+  /// Runs the frame for one display callback. `now` is the callback's timestamp, and may count from any epoch.
   Result<> pump(std::chrono::nanoseconds now) const {
     return detail::call(aura_scheduler_pump, handle_, detail::stamp(now));
   }
   Result<> wake() const { return detail::call(aura_scheduler_wake, handle_); }
   Result<> set_target_fps(double fps) const { return detail::call(aura_scheduler_set_target_fps, handle_, fps); }
 
-  /// `hook(Seconds)` runs before each frame of `run` and `pump`, and may return its FrameFlags.
+  /// Calls `hook(Seconds)` before each frame of `run` and `pump`. The hook may return FrameFlags for that frame.
   template <class F>
   Result<> set_frame_hook(F hook) const {
     const aura_frame_hook_fn call_hook = [](void* user, double seconds, std::uint32_t* flags) noexcept {
@@ -134,7 +134,7 @@ class SchedulerView : public View<aura_scheduler_t> {
   Result<ProfileStats> profile_stats() const {
     return detail::get_sized<ProfileStats, aura_profile_stats_t>(aura_scheduler_profile_stats, handle_);
   }
-  /// `visit(const ProfileEntry&)`.
+  /// Calls `visit(const ProfileEntry&)` with each entry of the profile.
   template <class F>
   Result<> profile_entries(F&& visit) const {
     return detail::visit<ProfileEntry, aura_profile_entry_t>(visit, aura_scheduler_profile_entries, handle_);
@@ -143,7 +143,7 @@ class SchedulerView : public View<aura_scheduler_t> {
   Result<> write_trace(std::string_view path) const { return detail::call(aura_scheduler_write_trace, handle_, path); }
   Result<std::string> plan_dot() const { return detail::get_buffer(aura_scheduler_plan_dot, handle_); }
 
-  /// `enter(const Work&)` and `leave(const Work&)`.
+  /// Calls `enter(const Work&)` before each system, queue, task and timer, and `leave(const Work&)` after it.
   template <class Enter, class Leave>
   Result<> set_work_hooks(Enter enter, Leave leave) const {
     using detail::Slots;
@@ -180,7 +180,7 @@ class SchedulerView : public View<aura_scheduler_t> {
       return detail::call(aura_scheduler_start_playback, handle_, replay.raw(), desc);
     });
   }
-  /// A `max_ticks` of 0 is no limit.
+  /// Runs the ticks of the playback as fast as possible, with no frames. A `max_ticks` of 0 means no limit.
   Result<> run_playback(std::uint64_t max_ticks = 0) const {
     return detail::call(aura_scheduler_run_playback, handle_, max_ticks);
   }
@@ -188,7 +188,7 @@ class SchedulerView : public View<aura_scheduler_t> {
   Result<PlaybackStatus> playback_status() const {
     return detail::get_sized<PlaybackStatus, aura_playback_status_t>(aura_scheduler_playback_status, handle_);
   }
-  /// `visit(const Divergence&)`, if there is one.
+  /// Calls `visit(const Divergence&)` if the playback has differed from its recording.
   template <class F>
   Result<> playback_divergence(F&& visit) const {
     return detail::visit_unfailing<Divergence, aura_divergence_t>(visit, aura_scheduler_playback_divergence, handle_);

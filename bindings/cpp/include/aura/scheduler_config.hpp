@@ -48,14 +48,14 @@ class SchedulerConfig {
     return *this;
   }
 
-  /// `now()` gives a monotonic std::chrono duration.
+  /// Replaces the system's clock. `now()` returns a std::chrono duration that never decreases.
   template <class F>
   SchedulerConfig& clock(F now) {
     desc_.clock = detail::set_clock(slots_, std::move(now));
     return *this;
   }
 
-  /// `handler(const Failure&)` is told of every failing system, queue and timer.
+  /// Calls `handler(const Failure&)` whenever a system, queue or timer fails.
   template <class F>
   SchedulerConfig& on_error(F handler) {
     desc_.on_error = detail::set_on_error(slots_, std::move(handler));
@@ -105,7 +105,7 @@ struct SchedulerStats {
     for (std::size_t at = 0; at < phase_count; at++) phases[at] = Milliseconds(raw.phase_ms[at]);
   }
 
-  /// What a phase took in the last whole frame.
+  /// Returns how long a phase took in the last complete frame.
   Milliseconds time_in(Phase phase) const noexcept {
     const auto at = static_cast<std::size_t>(phase);
     return at < phase_count ? phases[at] : Milliseconds(0);

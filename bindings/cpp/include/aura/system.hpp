@@ -1,4 +1,4 @@
-// How systems and timers are described. Each setter is a field of the C descriptor, and has its default.
+// The configs of systems and timers. Each setter sets one field of the C descriptor, and the rest keep their defaults.
 #pragma once
 
 #include <vector>
@@ -7,19 +7,19 @@
 
 namespace aura {
 
-/// The `order` for the system that takes a tick's commands.
+/// The `order` for the system that takes a tick's commands, so that it runs before the systems that use them.
 constexpr std::int32_t order_commands = AURA_ORDER_COMMANDS;
 
 class SystemConfig {
  public:
-  /// A phase alone will do as a config.
+  /// The conversion is implicit, so you can pass a Phase wherever a SystemConfig is expected.
   SystemConfig(Phase phase, std::string_view name = {}) : name_(name) { desc_.phase = detail::lower(phase); }
 
   SystemConfig& order(std::int32_t value) {
     desc_.order = value;
     return *this;
   }
-  /// Adds the name of a system that runs first.
+  /// Makes this system run after the named one, which must be in the same phase. Call it once for each dependency.
   SystemConfig& after(std::string_view name) {
     after_.emplace_back(name);
     return *this;
@@ -41,7 +41,7 @@ class SystemConfig {
   std::vector<std::string> after_;
 };
 
-/// One line of a scheduler's plan. Its text is valid during the visit.
+/// One system, as `SchedulerView::plan` lists it. The strings are valid until the visitor returns.
 struct SystemInfo {
   explicit SystemInfo(const aura_system_info_t& raw)
       : id(raw.id),
@@ -69,13 +69,13 @@ enum class TimerClock : std::uint32_t {
 
 class TimerConfig {
  public:
-  /// The time until it first fires. By default that is the interval, if there is one.
+  /// Sets the time until the timer first fires. The default is one interval for a repeating timer, and otherwise 0.
   TimerConfig& delay(Seconds time) {
     desc_.delay_seconds = time.count();
     has_delay_ = true;
     return *this;
   }
-  /// Repeats this often; 0 is never.
+  /// Makes the timer repeat at this interval. With 0, the default, it fires only once.
   TimerConfig& interval(Seconds time) {
     desc_.interval_seconds = time.count();
     if (!has_delay_) desc_.delay_seconds = time.count();

@@ -1,11 +1,12 @@
-// Calls into C. No helper here, and no wrapper, touches `this` after the call: a callback may have deleted it.
+// Helpers that call into C. Neither they nor the wrappers may touch `this` after the call, because a callback may have
+// deleted the object.
 #pragma once
 
 #include "../common.hpp"
 
 namespace aura::detail {
 
-/// A string_view with a NUL after it. Names fit on the stack.
+/// A NUL-terminated copy of a string_view. Anything as short as a name stays on the stack.
 class Text {
  public:
   explicit Text(std::string_view text) {
@@ -22,7 +23,7 @@ class Text {
   std::string long_;
 };
 
-/// An argument as C takes it. A duration must already be in the unit of the C parameter.
+/// Converts an argument to the type that C takes. A duration must already be in the unit of the C parameter.
 template <class T>
 auto lower(const T& value) {
   if constexpr (std::is_same_v<T, std::string_view>) {
@@ -36,7 +37,7 @@ auto lower(const T& value) {
   }
 }
 
-/// C would silently cut text at a NUL.
+/// Refuses text that contains a NUL, because C would silently cut it there.
 inline Result<> whole(std::string_view text) {
   const std::size_t at = text.find('\0');
   if (at == std::string_view::npos) return {};
@@ -58,7 +59,7 @@ Result<> call(Function function, Arguments... arguments) {
   return to_result(function(detail::lower(arguments)...));
 }
 
-/// For a function that ends in `Raw* out`.
+/// Calls a function whose last parameter is `Raw* out`, and returns that value.
 template <class T, class Raw = T, class Function, class... Arguments>
 Result<T> get(Function function, Arguments... arguments) {
   Raw raw{};
@@ -66,7 +67,7 @@ Result<T> get(Function function, Arguments... arguments) {
   return static_cast<T>(raw);
 }
 
-/// For a function that ends in `Raw* out, size_t size`.
+/// Calls a function whose last parameters are `Raw* out, size_t size`, and returns that struct as a `T`.
 template <class T, class Raw, class Function, class... Arguments>
 Result<T> get_sized(Function function, Arguments... arguments) {
   Raw raw{};
@@ -74,7 +75,8 @@ Result<T> get_sized(Function function, Arguments... arguments) {
   return T(raw);
 }
 
-/// For a function that ends in `buffer, capacity, size`. `Nul` is 1 if `size` counts one, as it does for text.
+/// Calls a function whose last parameters are `buffer, capacity, size`, and grows the buffer until the result fits.
+/// `Nul` is 1 if `size` includes a terminating NUL, as it does for text.
 template <class Buffer = std::string, std::size_t Nul = std::is_same_v<Buffer, std::string>, class Function,
           class... Arguments>
 Result<Buffer> get_buffer(Function function, Arguments... arguments) {
@@ -99,7 +101,7 @@ inline void set_flag(std::uint32_t& flags, std::uint32_t flag, bool on) noexcept
   flags = on ? flags | flag : flags & ~flag;
 }
 
-/// A time before its epoch counts as 0.
+/// Converts a timestamp to the unsigned nanoseconds that C takes. A negative one becomes 0.
 inline std::uint64_t stamp(std::chrono::nanoseconds time) noexcept {
   return time.count() < 0 ? 0 : static_cast<std::uint64_t>(time.count());
 }

@@ -1,4 +1,4 @@
-// Calls from C: nothing is thrown past these.
+// Helpers for the callbacks that C calls. They catch every exception, because none may unwind into the library.
 #pragma once
 
 #include <memory>
@@ -22,7 +22,7 @@ inline aura_status_t fail(Code code, const char* message) noexcept {
   return static_cast<aura_status_t>(code);
 }
 
-/// A callback's status, from what it returns or throws.
+/// Runs a callback, and turns what it returns or throws into a status.
 template <class Body>
 aura_status_t guard(Body&& body) noexcept {
   using Returned = std::decay_t<decltype(body())>;
@@ -51,7 +51,7 @@ aura_status_t guard(Body&& body) noexcept {
 #endif
 }
 
-/// For a callback that gives a `T`, or a Result of one. `out` is written on success only.
+/// Like `guard`, for a callback that returns a `T` or a `Result<T>`. It writes `out` only on success.
 template <class T, class Body>
 aura_status_t guard_into(T& out, Body&& body) noexcept {
   using Returned = std::decay_t<decltype(body())>;
@@ -66,7 +66,8 @@ aura_status_t guard_into(T& out, Body&& body) noexcept {
   }
 }
 
-/// As `guard_into`, for a callback that may also give nothing. It has no other type, so that a stray bool is refused.
+/// Like `guard_into`, but the callback may also return no value. A value must be exactly a `T`, so that a bool returned
+/// by mistake does not compile.
 template <class T, class Body>
 aura_status_t guard_maybe_into(T& out, Body&& body) noexcept {
   using Returned = std::decay_t<decltype(body())>;
@@ -77,12 +78,12 @@ aura_status_t guard_maybe_into(T& out, Body&& body) noexcept {
   }
 }
 
-/// For a failure that has no error handler to go to.
+/// Prints a failure to stderr, for cases in which there is no error handler to pass it to.
 inline void complain(const char* source, aura_status_t status) noexcept {
   if (status != AURA_OK) std::fprintf(stderr, "aura: %s failed: %s\n", source, aura_last_error());
 }
 
-/// A callback may leave out its one parameter.
+/// Calls `callback(argument)`, or `callback()` if it takes no parameter.
 template <class F, class Argument>
 decltype(auto) apply(F& callback, const Argument& argument) {
   if constexpr (std::is_invocable_v<F&, const Argument&> || !std::is_invocable_v<F&>) {
@@ -92,13 +93,13 @@ decltype(auto) apply(F& callback, const Argument& argument) {
   }
 }
 
-/// The C function for a callback that is shown a `Shown`, made from a `Raw`.
+/// The function that C calls for a callback with one parameter. It wraps the C struct `Raw` in a `Shown`.
 template <class F, class Shown, class Raw>
 aura_status_t show(void* user, const Raw* raw) noexcept {
   return detail::guard([&] { return detail::apply(*static_cast<F*>(user), Shown(*raw)); });
 }
 
-/// The C function for a callback with no parameter.
+/// The function that C calls for a callback with no parameter.
 template <class F>
 aura_status_t run(void* user) noexcept {
   return detail::guard(*static_cast<F*>(user));
@@ -133,7 +134,7 @@ auto adopt(F state, Add&& add) -> decltype(add(nullptr, nullptr)) {
   return result;
 }
 
-/// For a function that ends in `visit, user`.
+/// Passes `visitor` to a C function whose last parameters are `visit, user`.
 template <class Shown, class Raw, class F, class Function, class... Arguments>
 Result<> visit(F& visitor, Function function, Arguments... arguments) {
   if (detail::is_null(visitor)) return null_callback();
@@ -141,7 +142,7 @@ Result<> visit(F& visitor, Function function, Arguments... arguments) {
   return detail::call(function, arguments..., &show<decltype(forward), Shown, Raw>, static_cast<void*>(&forward));
 }
 
-/// As `visit`, where C gives the visitor no way to fail. Its first failure is kept here.
+/// Like `visit`, for a C visitor that returns no status. The visitor's first failure is kept and returned at the end.
 template <class Shown, class Raw, class F, class Function, class Handle>
 Result<> visit_unfailing(F& visitor, Function function, Handle handle) {
   if (detail::is_null(visitor)) return null_callback();
@@ -156,7 +157,7 @@ Result<> visit_unfailing(F& visitor, Function function, Handle handle) {
   return listed ? visited : listed;
 }
 
-/// An object, or what a pointer or a smart pointer to it points at.
+/// `object_of` follows a pointer or a smart pointer, and returns anything else as it is.
 template <class T>
 using Dereferenced = decltype(*std::declval<T&>());
 template <class T>

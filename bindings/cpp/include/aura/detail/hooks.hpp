@@ -9,7 +9,7 @@ namespace aura::detail {
 
 constexpr std::size_t clock_slot = 0, handler_slot = 1, reporter_slot = 2;
 
-/// Gives the C function for the descriptor.
+/// Stores the handler in `held`, and returns the C function to put in the descriptor.
 template <class F>
 aura_error_fn set_on_error(Slots& held, F handler) {
   const aura_error_fn report =
@@ -17,7 +17,7 @@ aura_error_fn set_on_error(Slots& held, F handler) {
   return held.set<reporter_slot>(report, report);
 }
 
-/// A clock that throws stands still, and is reported once until it works again.
+/// Wraps the host's clock. If that throws, this repeats the last reading. Only the first failure in a row is reported.
 template <class F>
 class Clock {
  public:
@@ -47,7 +47,7 @@ class Clock {
   std::atomic<bool> failing_{false};
 };
 
-/// Gives the C function for the descriptor.
+/// Stores the clock in `held`, and returns the C function to put in the descriptor.
 template <class F>
 aura_clock_fn set_clock(Slots& held, F now) {
   if (detail::is_null(now)) return nullptr;

@@ -1,4 +1,4 @@
-// Bytes as a trivially copyable type.
+// Reads the bytes of a command's or an event's payload as a trivially copyable type.
 #pragma once
 
 #include <cstring>
@@ -9,7 +9,7 @@
 
 namespace aura::detail {
 
-/// The size of a payload; `void` is none.
+/// Returns the size of a payload of type `T`, which is 0 for `void`.
 template <class T>
 constexpr std::size_t payload_size() noexcept {
   if constexpr (std::is_void_v<T>) {
@@ -26,7 +26,7 @@ inline Error wrong_size(std::size_t found, std::size_t wanted) {
                                            "; use the type that it was sent as");
 }
 
-/// Reads in place, or from a copy if the bytes are not aligned for `T`.
+/// Gives access to bytes as a `T`. It copies them only if they are not aligned for that type.
 template <class T>
 class Aligned {
  public:

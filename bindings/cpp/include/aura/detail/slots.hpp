@@ -1,4 +1,4 @@
-// A config's callbacks, which share one `user` in C.
+// Holds the callbacks of a config together, because a C descriptor has only one `user` pointer for all of them.
 #pragma once
 
 #include <array>
@@ -7,10 +7,10 @@
 
 namespace aura::detail {
 
-/// Copies share the callbacks, so a config can be copied even if they cannot.
+/// Copies of a Slots share the same callbacks, so a config can be copied even if its callbacks are move-only.
 class Slots {
  public:
-  /// Keeps `callback`, and gives the C function for the descriptor: `function`, or none for a null callback.
+  /// Stores `callback` in slot `I`. Returns `function` to put in the descriptor, or null if the callback is null.
   template <std::size_t I, class F, class Function>
   Function set(F callback, Function function) {
     if (detail::is_null(callback)) function = nullptr;
@@ -27,13 +27,13 @@ class Slots {
     return *find<I, F>(user);
   }
 
-  /// The C function for a callback that is told something, and has no way to fail.
+  /// The function that C calls for a handler or hook. These return no status, so a failure is printed to stderr.
   template <std::size_t I, class F, class Shown, class Raw>
   static void tell(void* user, const Raw* raw) noexcept {
     complain("a handler or hook", show<F, Shown>(find<I, F>(user), raw));
   }
 
-  /// Calls `use(&desc)`, with a copy of these as the descriptor's `user`.
+  /// Calls `use(&desc)`, with a copy of these slots as the descriptor's `user`.
   template <class Desc, class Use>
   auto lend(Desc desc, Use&& use) const {
     return detail::adopt(*this, [&](void* user, aura_release_fn free_user) {
