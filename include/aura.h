@@ -122,19 +122,19 @@ struct aura_tasks_t;
  * @{
  */
 
-/** The header's version. Later versions only add. */
+/** The major version of this header. Later versions only add to the API, so existing programs keep working. */
 #define AURA_VERSION_MAJOR 0
 
-/** Rises when something is added. */
+/** The minor version, which rises when a release adds something. */
 #define AURA_VERSION_MINOR 1
 
-/** Rises with corrections. */
+/** The patch version, which rises when a release only fixes bugs. */
 #define AURA_VERSION_PATCH 0
 
-/** The three as one number: major * 1000000 + minor * 1000 + patch. */
+/** The whole version as one number: major * 1000000 + minor * 1000 + patch. */
 #define AURA_VERSION 1000
 
-/** `AURA_OK`, or what went wrong. */
+/** The result of a call: `AURA_OK`, or an `AURA_ERR_` constant. After an error, `aura_last_error` explains it. */
 typedef int32_t aura_status_t;
 
 /** Success. */
@@ -149,7 +149,7 @@ typedef int32_t aura_status_t;
 /** Another thread is using the object. */
 #define AURA_ERR_BUSY 3
 
-/** The object was driven from inside its own driving call. */
+/** A callback tried to run the object that is running it, for example by starting a frame from inside a frame. */
 #define AURA_ERR_REENTRANT 4
 
 /** The object has been disposed. */
@@ -158,151 +158,182 @@ typedef int32_t aura_status_t;
 /** The call is not valid in the object's present state. */
 #define AURA_ERR_LIFECYCLE 6
 
-/** The name or the thing is already registered. */
+/** The name is already in use, or the same thing has already been added. */
 #define AURA_ERR_DUPLICATE 7
 
 /** Nothing has that id, name or path. */
 #define AURA_ERR_NOT_FOUND 8
 
-/** A system runs after one that does not exist. */
+/** A system's `after` list names a system that does not exist. */
 #define AURA_ERR_MISSING_DEPENDENCY 9
 
-/** A system runs after one in another phase. */
+/** A system's `after` list names a system in another phase. */
 #define AURA_ERR_CROSS_PHASE_DEPENDENCY 10
 
-/** Systems wait for each other. */
+/** The `after` lists of some systems form a cycle, so none of them can run first. */
 #define AURA_ERR_CYCLE 11
 
-/** A documented limit would be passed. */
+/** The call would exceed one of the documented limits. */
 #define AURA_ERR_LIMIT 12
 
-/** The caller's buffer is too small. `size` has been set to what it needs. */
+/** The caller's buffer is too small. `size` has been set to the size that is needed. */
 #define AURA_ERR_BUFFER_TOO_SMALL 13
 
-/** A callback failed. It is also the usual thing for a failing callback to return. */
+/** One of your callbacks failed. This is also the usual status for a callback to return when it fails. */
 #define AURA_ERR_CALLBACK 14
 
-/** A fault inside Aura was caught. Only `destroy` accepts the handle now. */
+/** Aura caught a bug in its own code. The only call that still accepts the handle is its `destroy`. */
 #define AURA_ERR_PANIC 15
 
-/** The file system refused. */
+/** A file could not be read or written. */
 #define AURA_ERR_IO 16
 
 /** Stored data is damaged. */
 #define AURA_ERR_CORRUPT 17
 
-/** Stored data comes from a newer program. */
+/** Stored data was written by a newer version of the program. */
 #define AURA_ERR_TOO_NEW 18
 
 /** Data does not fit its schema. */
 #define AURA_ERR_SCHEMA_MISMATCH 19
 
-/** No chain of migrations joins two versions. */
+/** No sequence of migrations leads from a save's version to the one that was asked for. */
 #define AURA_ERR_NO_MIGRATION 20
 
 /** The category of `AURA_OK`. */
 #define AURA_CATEGORY_NONE 0
 
-/** An argument, a name, a graph or some data was refused. */
+/** An argument, a name, a dependency between systems or some data is not valid. */
 #define AURA_CATEGORY_VALIDATION 1
 
-/** The object is in the wrong state for the call, or disposed. */
+/** The object is in the wrong state for the call, or has been disposed. */
 #define AURA_CATEGORY_LIFECYCLE 2
 
-/** The call came with a bad handle, from a second thread, or from inside itself. */
+/** The call was made with a bad handle, while another thread was using the object, or from inside itself. */
 #define AURA_CATEGORY_USAGE 3
 
-/** The host's own code failed. Numbers that Aura does not know are here too. */
+/** Your own code failed. Any status that Aura does not know is also in this category. */
 #define AURA_CATEGORY_CALLBACK 4
 
 /** A save or a replay could not be read or written. */
 #define AURA_CATEGORY_STORAGE 5
 
-/** A fault inside Aura. */
+/** Aura caught a bug in its own code. */
 #define AURA_CATEGORY_INTERNAL 6
 
-/** Window and OS events. The phases run in this order. */
+/** The phase for window and OS events. It is the first: each frame runs the phases in the order of their numbers. */
 #define AURA_PHASE_PLATFORM 0
 
-/** Turning input into commands. */
+/** The phase for turning input into commands. */
 #define AURA_PHASE_INPUT 1
 
-/** Results from other threads. An engine's task queue follows. */
+/** The phase for results from other threads. An engine's task queue runs after its systems. */
 #define AURA_PHASE_TASKS 2
 
-/** The deterministic simulation, once per fixed step. */
+/**
+ * The phase for the deterministic simulation. It runs once per fixed step, so a frame may run it many times or never.
+ */
 #define AURA_PHASE_FIXED 3
 
-/** Per-frame gameplay and cameras. */
+/** The phase for gameplay that runs once per frame, and for cameras. */
 #define AURA_PHASE_UPDATE 4
 
-/** State to the scene, using `alpha`. The SCENE queues follow. */
+/**
+ * The phase for copying the simulation's state to the scene, interpolated with `alpha`. The deferred queues of this
+ * phase run after its systems.
+ */
 #define AURA_PHASE_SCENE 5
 
-/** Drawing. */
+/** The phase for drawing. */
 #define AURA_PHASE_RENDER 6
 
-/** Work that can wait. The IDLE queues follow. */
+/** The phase for work that can wait. The deferred queues of this phase run after its systems. */
 #define AURA_PHASE_IDLE 7
 
-/** The buffer swap, which may block. */
+/** The phase for the buffer swap, which may block. */
 #define AURA_PHASE_PRESENT 8
 
-/** The end of the frame. */
+/** The last phase, for tidying up at the end of the frame. */
 #define AURA_PHASE_CLEANUP 9
 
 /** How many phases there are. */
 #define AURA_PHASE_COUNT 10
 
-/** In a report: not in any phase. */
+/** Appears in the report of something that did not run in any phase. */
 #define AURA_PHASE_NONE 255
 
-/** Names one registration. Never 0 and never reused. An `aura_id_t *out` may be NULL. */
+/**
+ * Identifies something that you added, such as a system or a timer. An id is never 0 and is never reused. If you do
+ * not need the id, pass NULL for an `aura_id_t *out` parameter.
+ */
 typedef uint64_t aura_id_t;
 
-/** One callback's failure. It and its strings are valid during the call that shows it. */
+/**
+ * The report of a callback that failed. The struct and its strings are valid until the handler that gets it returns.
+ */
 typedef struct aura_error_t {
   /** What the callback returned. */
   aura_status_t status;
   /** The phase it ran in, or `AURA_PHASE_NONE`. */
   uint32_t phase;
-  /** A system's name, or a kind and a name such as "queue:streaming". */
+  /** What failed: the name of a system, or for other callbacks a kind and a name, such as "queue:streaming". */
   const char *source;
-  /** What the callback gave to `aura_set_error`, or the message of the failed call whose status it passed on. */
+  /**
+   * The text that the callback gave to `aura_set_error`. If it returned the status of a failed Aura call instead,
+   * this is that call's message.
+   */
   const char *message;
 } aura_error_t;
 
-/** Frees a callback's `user`. Called exactly once if the registration succeeded, and never if it failed. */
+/**
+ * Frees the `user` pointer of a callback when Aura has finished with it. Aura calls it exactly once if the call that
+ * added the callback succeeded, and never if that call failed.
+ */
 typedef void (*aura_release_fn)(void *user);
 
-/** Returns monotonic nanoseconds. */
+/** A clock of your own. It returns nanoseconds from any starting point, and must never go backwards. */
 typedef uint64_t (*aura_clock_fn)(void *user);
 
-/** Is told of a failure. */
+/** A handler that is called with the report of a failure. */
 typedef void (*aura_error_fn)(void *user, const struct aura_error_t *error);
 
-/** The running library's `AURA_VERSION`. It serves a program whose own `AURA_VERSION` is no higher. */
+/**
+ * Returns the `AURA_VERSION` of the library that is loaded. Your program works with it if this is at least the
+ * `AURA_VERSION` that the program was compiled with.
+ */
 uint32_t aura_version(void);
 
-/** The running library's version as static text, such as "0.1.0". */
+/** Returns the version of the library that is loaded as a static string, such as "0.1.0". */
 const char *aura_version_string(void);
 
-/** The message of this thread's last failure, cut at 4095 bytes. Never NULL. The next failure overwrites it. */
+/**
+ * Returns the message of the last call that failed on this thread. It is never NULL, and is cut off at 4095 bytes.
+ * The thread's next failure overwrites it, so copy it if you want to keep it.
+ */
 const char *aura_last_error(void);
 
-/** Explains the failure that a callback is about to return. Copies `message`, and returns `AURA_ERR_CALLBACK`. */
+/**
+ * Lets a callback say why it fails: `return aura_set_error("why");`. It copies `message`, and returns
+ * `AURA_ERR_CALLBACK`.
+ */
 aura_status_t aura_set_error(const char *message);
 
-/** A status's constant as static text, such as "AURA_ERR_CYCLE"; "AURA_ERR_UNKNOWN" for any other number. */
+/**
+ * Returns the name of a status as a static string, such as "AURA_ERR_CYCLE". A number that is not a status gives
+ * "AURA_ERR_UNKNOWN".
+ */
 const char *aura_status_name(aura_status_t status);
 
-/** A status's `AURA_CATEGORY_`. */
+/** Returns the `AURA_CATEGORY_` constant of a status, so that you can handle related errors together. */
 uint32_t aura_status_category(aura_status_t status);
 
-/** A phase's name as static text, such as "FIXED"; "NONE" for any other number. */
+/** Returns the name of a phase as a static string, such as "FIXED". A number that is not a phase gives "NONE". */
 const char *aura_phase_name(uint32_t phase);
 
-/** How many handles exist in the process, borrowed ones included. For leak checks: 0 once all is destroyed. */
+/**
+ * Counts the handles in the process, including borrowed ones. Use it to find leaks: it is 0 once you have destroyed
+ * everything that you created.
+ */
 uint64_t aura_live_handles(void);
 
 /** @} */
@@ -1227,56 +1258,61 @@ aura_status_t aura_jobs_queue_id(struct aura_jobs_t *jobs, aura_id_t *out);
  * @{
  */
 
-/** What an engine starts with. */
+/** The settings for `aura_engine_create`. Call `aura_engine_desc_init` first, then change the fields that you need. */
 typedef struct aura_engine_desc_t {
   /** Set by `aura_engine_desc_init`. */
   uint32_t struct_size;
-  /** Non-zero: start as soon as `init` succeeds. Default 0. */
+  /** If this is not 0, the engine starts as soon as `aura_engine_init` succeeds. Default 0. */
   uint32_t auto_start;
   /** How many of its latest values each metric keeps. Default 120. */
   uint32_t diagnostics_history;
   /** Must be 0. */
   uint32_t reserved;
   /**
-   * The rate of `run` and the cap on `pump`. At 0, the default, `run` goes at the fixed step's rate and `pump` skips
-   * nothing. At infinity `run` never sleeps, for hosts whose swap blocks.
+   * The frames per second that `aura_engine_run` keeps, and the most that `aura_engine_pump` runs. With 0, the
+   * default, `run` runs one frame per fixed step and `pump` runs a frame on every call. With infinity `run` never
+   * sleeps; use that if your buffer swap waits for vsync.
    */
   double target_fps;
-  /** The scheduler's settings; its clock also serves the diagnostics' timers. Default NULL: its defaults. */
+  /** The settings of the engine's scheduler, or NULL for the defaults. The diagnostics' timers use its clock too. */
   const struct aura_scheduler_desc_t *scheduler;
   /** Must be NULL. */
   const void *reserved_pointer;
 } aura_engine_desc_t;
 
-/** An engine's own settings as they are now. Its scheduler has the rest. */
+/** An engine's current settings. For those of its scheduler, call `aura_scheduler_settings`. */
 typedef struct aura_engine_settings_t {
-  /** The size that was asked for. */
+  /** The `size` that was passed to `aura_engine_settings`. */
   uint32_t struct_size;
-  /** 1 if it starts as soon as `init` succeeds. */
+  /** 1 if the engine starts as soon as `aura_engine_init` succeeds, otherwise 0. */
   uint32_t auto_start;
   /** How many of its latest values each metric keeps. */
   uint32_t diagnostics_history;
-  /** 0. */
+  /** Always 0. */
   uint32_t reserved;
-  /** As it was set. */
+  /** The `target_fps` that you set, which may be 0 or infinity. */
   double target_fps;
-  /** The rate that `run` keeps: `target_fps`, or the fixed step's rate if that is 0. */
+  /** The frames per second that `aura_engine_run` keeps. This is `target_fps`, or 1 / `fixed_dt` if that is 0. */
   double run_fps;
 } aura_engine_settings_t;
 
 /** Fills `desc` with the defaults. `size` is `sizeof *desc`. */
 void aura_engine_desc_init(struct aura_engine_desc_t *desc, size_t size);
 
-/** A scheduler with a lifecycle, plugins and services. */
+/** A scheduler with a lifecycle, plugins, a task queue, an event bus, diagnostics, a logger and a root scope. */
 typedef struct aura_engine_t aura_engine_t;
 
-/** Creates an engine, in `AURA_STATE_CREATED`. A bad setting is refused by name. */
+/**
+ * Creates an engine in the state `AURA_STATE_CREATED`. Free it with `aura_engine_destroy`.
+ *
+ * A NULL descriptor means the defaults. If a setting is not valid, the error message names it.
+ */
 aura_status_t aura_engine_create(const struct aura_engine_desc_t *desc_or_null, struct aura_engine_t **out);
 
-/** Reads the engine's own settings. `size` is `sizeof *out`. */
+/** Reads the engine's current settings. `size` is `sizeof *out`. */
 aura_status_t aura_engine_settings(struct aura_engine_t *engine, struct aura_engine_settings_t *out, size_t size);
 
-/** A plugin's `init` or `dispose`. */
+/** The type of a plugin's `init` and `dispose` callbacks. */
 typedef aura_status_t (*aura_plugin_fn)(void *user, struct aura_engine_t *engine);
 
 /** A part of a game that sets itself up when the engine is initialized, and cleans up when it is disposed. */
@@ -1285,17 +1321,21 @@ typedef struct aura_plugin_desc_t {
   uint32_t struct_size;
   /** Must be 0. */
   uint32_t reserved;
-  /** Required, and unique in the engine. */
+  /** The plugin's name. It is required, and must be unique in the engine. */
   const char *name;
-  /** Runs once, after the plugins that were added earlier. May be NULL. */
+  /** Sets the plugin up. Plugins are initialized once, in the order they were added. May be NULL. */
   aura_plugin_fn init;
-  /** Runs once if `init` succeeded, before the plugins that were added earlier. It can use the engine. May be NULL. */
+  /**
+   * Cleans up, and can still use the engine. Plugins are disposed once, in reverse order, and only if their `init`
+   * succeeded. May be NULL.
+   */
   aura_plugin_fn dispose;
-  /** For `init` and `dispose`. */
+  /** Passed to `init`, `dispose` and `release`. */
   void *user;
   /**
-   * Frees `user` as the engine's `dispose` ends, after its scopes and listeners. If an `init` fails, it runs before
-   * that call returns, and they must no longer use `user`.
+   * Frees `user`, and may be NULL. It normally runs at the end of `aura_engine_dispose`, after the engine's scopes
+   * and listeners are gone. If any plugin's `init` fails, it runs before the call that was initializing returns.
+   * Scopes and listeners still exist then, and must no longer use `user`.
    */
   aura_release_fn release;
 } aura_plugin_desc_t;
@@ -1303,139 +1343,191 @@ typedef struct aura_plugin_desc_t {
 /** Fills `desc` with the defaults. `size` is `sizeof *desc`. */
 void aura_plugin_desc_init(struct aura_plugin_desc_t *desc, size_t size);
 
-/** Adds a plugin, while the engine is created. */
+/** Adds a plugin. The engine must still be in the state `AURA_STATE_CREATED`. */
 aura_status_t aura_engine_add_plugin(struct aura_engine_t *engine, const struct aura_plugin_desc_t *desc);
 
-/** Plugins can be added. */
+/** The engine is new. This is the only state in which you can add plugins. */
 #define AURA_STATE_CREATED 0
 
-/** The plugins' `init`s are running. */
+/** The engine is calling the `init` of each plugin. */
 #define AURA_STATE_INITIALIZING 1
 
-/** Ready to start or step. */
+/** The plugins are initialized, and you can start or step the engine. */
 #define AURA_STATE_INITIALIZED 2
 
-/** `run` and `pump` run frames. */
+/** The engine has started. `aura_engine_run` and `aura_engine_pump` run frames only in this state. */
 #define AURA_STATE_RUNNING 3
 
-/** It has run, and can start again. */
+/** The engine has been stopped, and you can start it again. */
 #define AURA_STATE_STOPPED 4
 
-/** A plugin's `init` failed. All that is left is to dispose it. */
+/** A plugin's `init` failed. You can only dispose or destroy the engine. */
 #define AURA_STATE_FAILED 5
 
-/** The end. */
+/** The engine has cleaned up and cannot run again. You still have to destroy its handle. */
 #define AURA_STATE_DISPOSED 6
 
 /** The payload of `AURA_EVENT_STATE_CHANGED`. */
 typedef struct aura_state_change_t {
-  /** The `AURA_STATE_` before. */
+  /** The `AURA_STATE_` constant of the state that the engine left. */
   uint32_t old_state;
-  /** The `AURA_STATE_` after. */
+  /** The `AURA_STATE_` constant of the state that the engine entered. */
   uint32_t new_state;
 } aura_state_change_t;
 
-/** A state's name as static text, such as "running"; "unknown" for any other number. */
+/** Returns the name of a state as a static string, such as "running". A number that is not a state gives "unknown". */
 const char *aura_state_name(uint32_t state);
 
-/** The engine's `AURA_STATE_`. Any thread. */
+/** Reads the engine's state, which is one of the `AURA_STATE_` constants. Any thread may call this. */
 aura_status_t aura_engine_state(struct aura_engine_t *engine, uint32_t *out);
 
 /**
- * Initializes the plugins in order, unless that has been done. If one fails, those before it are disposed in
- * reverse, the engine has failed, and this gives `AURA_ERR_CALLBACK`.
+ * Calls the `init` of each plugin, in the order they were added. It does nothing if the engine is already initialized.
+ *
+ * If a plugin fails, the plugins before it are disposed in reverse order, the state becomes `AURA_STATE_FAILED`, and
+ * this returns `AURA_ERR_CALLBACK`.
  */
 aura_status_t aura_engine_init(struct aura_engine_t *engine);
 
-/** Goes from initialized or stopped to running. */
+/** Puts an initialized or stopped engine into the running state, so that `aura_engine_pump` runs frames. */
 aura_status_t aura_engine_start(struct aura_engine_t *engine);
 
 /**
- * Goes from running to stopped, and otherwise does nothing. Any thread: if another is driving, that one makes the
- * change after its frame.
+ * Stops a running engine, which makes `aura_engine_run` return. In any other state it does nothing.
+ *
+ * Any thread may call this. If another thread is running a frame, that thread changes the state when the frame ends.
  */
 aura_status_t aura_engine_stop(struct aura_engine_t *engine);
 
-/** Initializes a created engine, and runs one frame. It need not be running. */
+/**
+ * Runs one frame of `seconds`. It initializes the engine first if needed, and the engine does not have to be started.
+ */
 aura_status_t aura_engine_step(struct aura_engine_t *engine, double seconds);
 
 /**
- * Initializes and starts if needed, and runs frames at `target_fps` until the engine is stopped. If a frame cannot
- * run, it stops and gives that status.
+ * Runs frames at `target_fps` until `aura_engine_stop` is called. It first initializes and starts the engine if
+ * that is needed.
+ *
+ * If a frame cannot run, for example because a dependency is missing, this stops the engine and returns that status.
  */
 aura_status_t aura_engine_run(struct aura_engine_t *engine);
 
 /**
- * Runs the frame for one display callback, if the engine is running. The first after a start takes no time, nor does a
- * timestamp that goes back. With `target_fps` set, an early call is skipped and its time goes to the next frame.
+ * Runs the frame for one display callback, whose timestamp is `now_ns`. It runs none unless the engine is running.
+ *
+ * The first frame after a start has a time of zero, and a timestamp that is earlier than the last one adds no time. If
+ * `target_fps` is set, a call that comes too early is skipped, and its time is added to the next frame.
  */
 aura_status_t aura_engine_pump(struct aura_engine_t *engine, uint64_t now_ns);
 
-/** Says that the host is back from the background: the loop's next frame takes no time and resets the clock. */
+/**
+ * Call this when the app returns from the background, so that the game does not make up for the time it was away. The
+ * next frame of `aura_engine_run` or `aura_engine_pump` has a time of zero, and resets the clock.
+ */
 aura_status_t aura_engine_wake(struct aura_engine_t *engine);
 
-/** Changes `target_fps`, even while running. */
+/** Changes `target_fps`, which `aura_engine_desc_t` explains. You can call this while the engine is running. */
 aura_status_t aura_engine_set_target_fps(struct aura_engine_t *engine, double fps);
 
 /**
- * Stops, disposes the plugins in reverse and then the root scope, releases the tasks and systems, emits the last state
- * change, and releases the listeners and sinks. It goes on past failures, and then gives `AURA_ERR_CALLBACK`. It may
- * be repeated. From a callback it gives `AURA_OK`, and takes effect when the outermost call ends or, in `run`, after
- * the frame; the failures then go to `AURA_EVENT_ERROR`.
+ * Shuts the engine down, but keeps its handle valid. Calling it again does nothing.
+ *
+ * It stops the engine, disposes the plugins in reverse order and then the root scope, releases the tasks and systems,
+ * emits the last state change, and releases the listeners and sinks. If any step fails, it still does the others, and
+ * then returns `AURA_ERR_CALLBACK`.
+ *
+ * If you call it from a callback, it returns `AURA_OK`, and the shutdown happens when the outermost call on the engine
+ * ends or, under `aura_engine_run`, after the frame. Any failures then go to `AURA_EVENT_ERROR`.
  */
 aura_status_t aura_engine_dispose(struct aura_engine_t *engine);
 
 /**
- * Disposes the engine and ends the handle, with those borrowed from it. Failures also go to `AURA_EVENT_ERROR`.
- * Any thread.
+ * Disposes the engine and frees it. Its handle, and every handle borrowed from it, becomes invalid.
+ *
+ * Failures are returned, and also go to `AURA_EVENT_ERROR`. Any thread may call this.
  */
 aura_status_t aura_engine_destroy(struct aura_engine_t *engine);
 
 /**
- * Lists the failures of the last call on this handle that had any: `dispose`, or one that initialized. A source is
- * such as "plugin:audio" or "scope:engine/window".
+ * Calls `visit` with each failure of the last call on this handle that failed to initialize or to dispose the engine.
+ *
+ * The `source` of a failure says where it came from, such as "plugin:audio" or "scope:engine/window".
  */
 aura_status_t aura_engine_failures(struct aura_engine_t *engine, aura_error_fn visit, void *user);
 
 /**
- * The engine's scheduler. A frame driven through it, with flags, split, host-ticked or advanced, is the engine's
- * frame. The loops' frame hook is set on it too. Borrowed. Any thread.
+ * Gets the engine's scheduler. Use it to add systems, to set the frame hook, or to run a frame with flags, in parts,
+ * with your own ticks or with `aura_scheduler_advance`. Such frames also run the engine's tasks and emit its events.
+ *
+ * The handle is borrowed, so do not destroy it. Any thread may call this.
  */
 aura_status_t aura_engine_scheduler(struct aura_engine_t *engine, struct aura_scheduler_t **out);
 
-/** The queue that each frame runs after the TASKS phase. Borrowed. Any thread. */
+/**
+ * Gets the engine's task queue, which each frame runs after the systems of TASKS.
+ *
+ * The handle is borrowed, so do not destroy it. Any thread may call this.
+ */
 aura_status_t aura_engine_tasks(struct aura_engine_t *engine, struct aura_tasks_t **out);
 
-/** The bus on which the engine emits the built-in events. Borrowed. Any thread. */
+/**
+ * Gets the event bus on which the engine emits the built-in events.
+ *
+ * The handle is borrowed, so do not destroy it. Any thread may call this.
+ */
 aura_status_t aura_engine_events(struct aura_engine_t *engine, struct aura_events_t **out);
 
-/** The engine's metrics, among them the counter "frames". Borrowed. Any thread. */
+/**
+ * Gets the engine's metrics, which include the counter "frames".
+ *
+ * The handle is borrowed, so do not destroy it. Any thread may call this.
+ */
 aura_status_t aura_engine_diagnostics(struct aura_engine_t *engine, struct aura_diagnostics_t **out);
 
-/** The engine's root logger, which also gets the library's own messages. Borrowed. Any thread. */
+/**
+ * Gets the engine's root logger, which also receives Aura's own messages.
+ *
+ * The handle is borrowed, so do not destroy it. Any thread may call this.
+ */
 aura_status_t aura_engine_logger(struct aura_engine_t *engine, struct aura_logger_t **out);
 
-/** The engine's root scope, which is disposed after the plugins. Borrowed. Any thread. */
+/**
+ * Gets the engine's root scope, which is disposed after the plugins.
+ *
+ * The handle is borrowed, so do not destroy it. Any thread may call this.
+ */
 aura_status_t aura_engine_scope(struct aura_engine_t *engine, struct aura_scope_t **out);
 
-/** Is told of a change of state. */
+/** A listener that is called when an engine's state changes. */
 typedef aura_status_t (*aura_state_fn)(void *user, const struct aura_state_change_t *change);
 
-/** `aura_events_on` for the engine's `AURA_EVENT_STATE_CHANGED`, with no cast. `aura_events_off` removes it. */
+/**
+ * Calls `run` whenever the engine's state changes. Remove the listener with `aura_events_off`.
+ *
+ * This is `aura_events_on` for `AURA_EVENT_STATE_CHANGED`, except that you need not cast the payload.
+ */
 aura_status_t aura_engine_on_state_changed(struct aura_engine_t *engine,
                                            aura_state_fn run,
                                            void *user,
                                            aura_release_fn release,
                                            aura_id_t *out);
 
-/** `aura_events_on` for the engine's `AURA_EVENT_FRAME`, with no cast. `aura_events_off` removes it. */
+/**
+ * Calls `run` at the end of each frame, after CLEANUP. Remove the listener with `aura_events_off`.
+ *
+ * This is `aura_events_on` for `AURA_EVENT_FRAME`, except that you need not cast the payload.
+ */
 aura_status_t aura_engine_on_frame(struct aura_engine_t *engine,
                                    aura_system_fn run,
                                    void *user,
                                    aura_release_fn release,
                                    aura_id_t *out);
 
-/** `aura_events_on` for the engine's `AURA_EVENT_ERROR`, with no cast. `aura_events_off` removes it. */
+/**
+ * Calls `run` whenever a system, queue, timer, task or listener fails. Remove the listener with `aura_events_off`.
+ *
+ * This is `aura_events_on` for `AURA_EVENT_ERROR`, except that you need not cast the payload.
+ */
 aura_status_t aura_engine_on_error(struct aura_engine_t *engine,
                                    aura_error_fn run,
                                    void *user,

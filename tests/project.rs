@@ -69,14 +69,25 @@ fn imports_point_one_way() {
     }
 }
 
+/// The anchors that GitHub gives the headings of a page.
+fn anchors(page: &Path) -> Vec<String> {
+    let prose: String = fs::read_to_string(page).unwrap().split("```").step_by(2).collect();
+    let headings = prose.lines().filter_map(|line| line.strip_prefix('#'));
+    let plain = |heading: &str| heading.replace(|c: char| !c.is_alphanumeric() && !" -_".contains(c), "");
+    headings.map(|heading| plain(heading).trim().to_lowercase().replace(' ', "-")).collect()
+}
+
 #[test]
 fn links_in_the_manual_lead_somewhere() {
     let pages = sources(&root().join("docs")).into_iter().chain([root().join("README.md")]);
     for page in pages.filter(|path| path.extension().is_some_and(|extension| extension == "md")) {
         let text = fs::read_to_string(&page).unwrap();
         let prose: String = text.split("```").step_by(2).flat_map(|part| part.split('`').step_by(2)).collect();
-        for link in prose.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next()) {
-            assert!(link.contains("://") || page.parent().unwrap().join(link).exists(), "{}: {link}", page.display());
+        for link in prose.split("](").skip(1).filter_map(|rest| rest.split(')').next()) {
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let found = target.exists() && (anchor.is_empty() || anchors(&target).iter().any(|known| known == anchor));
+            assert!(found || link.contains("://"), "{}: {link}", page.display());
         }
     }
 }
