@@ -9,6 +9,7 @@ include(GNUInstallDirs)
 option(AURA_SAVES "Build schemas, migrations and save slots" ON)
 option(AURA_INSTALL "Add Aura's files to `cmake --install`" ${PROJECT_IS_TOP_LEVEL})
 set(AURA_RUST_TARGET "" CACHE STRING "The Rust target to build for; empty for this machine")
+set(AURA_LINK_OPTIONS "" CACHE STRING "A list of further options for linking the shared library")
 set(AURA_CARGO_TARGET_DIR "${PROJECT_BINARY_DIR}/cargo" CACHE PATH "Where cargo builds")
 
 find_program(AURA_CARGO cargo PATHS "$ENV{HOME}/.cargo/bin" "$ENV{USERPROFILE}/.cargo/bin" NO_CMAKE_FIND_ROOT_PATH)

@@ -21,7 +21,7 @@ LINTS := lint-rust
 .DEFAULT_GOAL := run
 include $(sort $(wildcard tools/make/*.mk))
 
-.PHONY: run library test bench lint generate clean test-rust test-examples test-readme test-guides lint-rust FORCE
+.PHONY: run library test bench lint check-dotnet check-native generate clean test-rust test-examples test-readme test-guides lint-rust FORCE
 .NOTPARALLEL:
 .SECONDARY:
 
@@ -37,6 +37,12 @@ library: $(STATIC_LIB)
 test: $(TESTS)
 bench: $(BENCHES)
 lint: $(LINTS)
+
+# .ci/run runs these two halves side by side. The checks that use .NET share build folders, so they stay together.
+CHECKS := $(LINTS) $(TESTS)
+DOTNET_CHECKS := $(filter %-csharp %-packages,$(CHECKS))
+check-dotnet: $(DOTNET_CHECKS)
+check-native: $(filter-out $(DOTNET_CHECKS),$(CHECKS))
 
 $(STATIC_LIB): FORCE
 	@$(CARGO) build --release --quiet

@@ -28,7 +28,12 @@ write_basic_package_version_file(package/aura-config-version.cmake COMPATIBILITY
 install(DIRECTORY "${PROJECT_BINARY_DIR}/package/" DESTINATION "${CMAKE_INSTALL_LIBDIR}/cmake/aura")
 install(FILES cmake/aura-targets.cmake DESTINATION "${CMAKE_INSTALL_LIBDIR}/cmake/aura")
 
-list(TRANSFORM aura_system_libraries PREPEND -l OUTPUT_VARIABLE aura_static_flags)
+list(TRANSFORM aura_system_libraries REPLACE "^([^-].*)" "-l\\1" OUTPUT_VARIABLE aura_static_flags)
 list(JOIN aura_static_flags " " aura_static_flags)
+# With no shared library, plain `pkg-config --libs` links the static one too.
+set(aura_public_flags "")
+if(NOT aura_shared)
+  set(aura_public_flags "${aura_static_flags}")
+endif()
 configure_file(cmake/aura.pc.in aura.pc @ONLY)
 install(FILES "${PROJECT_BINARY_DIR}/aura.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")

@@ -2,7 +2,7 @@
 #   aura_static, aura_shared, aura_import  the files that cargo writes
 #   aura_shared_file, aura_soname          the shared library as installed, and as programs ask for it
 #   aura_link_arguments                    for linking the shared library
-#   aura_system_libraries                  for linking a program with the static one
+#   aura_system_libraries                  libraries and options for linking a program with the static one
 foreach(name shared import shared_file soname link_arguments system_libraries elf)
   set(aura_${name} "")
 endforeach()
@@ -33,8 +33,11 @@ elseif(aura_target MATCHES "darwin")
   set(aura_shared_file libaura.${PROJECT_VERSION_MAJOR}.dylib)
   set(aura_soname @rpath/${aura_shared_file})
   set(aura_link_arguments -Wl,-install_name,${aura_soname} -Wl,-headerpad_max_install_names)
+elseif(aura_target MATCHES "emscripten")
+  # Rust unwinds with WebAssembly's own exceptions, and the program must be linked for the same kind.
+  set(aura_system_libraries -fwasm-exceptions)
 elseif(aura_target MATCHES "apple|wasm")
-  # iOS and the web link statically.
+  # These link statically, as Emscripten does.
 else()
   set(aura_elf TRUE)
   set(aura_shared libaura.so)

@@ -7,19 +7,24 @@ cd "$(dirname "$0")/.."
 rid=${1:?name a platform: the one that tools/rid.sh prints, win-x64 or linux-arm64}
 cargo_dir=${CARGO_TARGET_DIR:-target}/native
 case $rid in
-  "$(tools/rid.sh)") options=(-DAURA_RUST_TARGET="$(rustc --print host-tuple)") ;;
-  linux-arm64 | win-x64) options=(--toolchain "$PWD/cmake/toolchains/$rid.cmake") ;;
+  "$(tools/rid.sh)") target=$(rustc --print host-tuple) options=(-DAURA_RUST_TARGET="$target") ;;
+  linux-arm64 | win-x64)
+    toolchain=$PWD/cmake/toolchains/$rid.cmake
+    target=$(sed -n 's/^set(AURA_RUST_TARGET \([^ ]*\).*/\1/p' "$toolchain") options=(--toolchain "$toolchain")
+    ;;
   *) echo "native.sh: cannot build for '$rid'; choose from $(tools/rid.sh), win-x64 and linux-arm64" >&2 && exit 2 ;;
 esac
 
-# The standard library is built from source, without the 230 KB that would name the frames of a panic's backtrace:
-# a stripped library has no names to give.
-if [[ -d $(rustc --print sysroot)/lib/rustlib/src/rust/library ]]; then
-  export RUSTC_BOOTSTRAP=1 CARGO_UNSTABLE_BUILD_STD=std,panic_unwind CARGO_UNSTABLE_BUILD_STD_FEATURES=panic-unwind
-  # A panic's message then lacks its file and line, which are paths on this machine.
-  export RUSTFLAGS="${RUSTFLAGS:-} -Zlocation-detail=none"
-else
-  echo "native.sh: without rust-src, the library for $rid is larger than a released one" >&2
+# conda-forge has no ready-made standard library for MinGW. Building one takes an unstable option.
+if [[ ! -d $(rustc --print target-libdir --target "$target") ]]; then
+  export RUSTC_BOOTSTRAP=1 CARGO_UNSTABLE_BUILD_STD=std,panic_unwind
+fi
+
+# A library needs the glibc that it was linked against, so the shipped one is linked against an old one.
+if [[ $rid == linux-* && ${AURA_SYSROOT:-} ]]; then
+  options+=(-DAURA_LINK_OPTIONS="--sysroot=$AURA_SYSROOT;-B$AURA_SYSROOT/usr/lib64;-L$AURA_SYSROOT/usr/lib64")
+elif [[ $rid == linux-* ]]; then
+  echo "native.sh: without AURA_SYSROOT, the library for $rid needs a newer glibc than a released one" >&2
 fi
 
 mkdir -p "$cargo_dir"

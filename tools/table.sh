@@ -24,8 +24,10 @@ rust_targets=(aarch64-unknown-linux-gnu x86_64-pc-windows-msvc aarch64-apple-dar
 
 has_rust_targets() {
   local target
-  for target in "${rust_targets[@]}"; do [[ -d $(rustc --print target-libdir --target "$target") ]] || return; done
+  for target; do [[ -d $(rustc --print target-libdir --target "$target") ]] || return; done
 }
+
+has_rust_src() { [[ -d $(rustc --print sysroot)/lib/rustlib/src/rust/library ]]; }
 
 # conda_rust VERSION [PACKAGE...]. The dependencies left out are a C toolchain, which the machine has.
 conda_rust() {
@@ -38,7 +40,7 @@ conda_rust() {
 #   probe              succeeds if the tool works
 #   conda, apt, crate  the packages that hold it; empty where there is none that does the job
 #   manual             a further way to install it, only ever suggested
-#   use                how an installed prefix is used: programs, headers, library or dotnet
+#   use                how an installed prefix is used: programs, headers, library, sysroot or dotnet
 row() {
   probe="command -v $1" conda=$1 apt=$1 crate='' manual='' use=programs
   case $1 in
@@ -61,13 +63,27 @@ row() {
     wine) conda='' apt='wine wine64' ;;
     gcc-aarch64) probe='echo "#include <stdio.h>" | aarch64-linux-gnu-gcc -E -' conda='' apt='gcc-aarch64-linux-gnu libc6-dev-arm64-cross' ;;
     qemu) probe='command -v qemu-aarch64' conda='' apt=qemu-user ;;
+    # glibc 2.17, the oldest that Rust supports.
+    sysroot-linux-x64 | sysroot-linux-arm64)
+      probe='[[ -d ${AURA_SYSROOT:-} ]]' conda=sysroot_linux-64=2.17 apt='' use=sysroot
+      [[ $1 == *x64 ]] || conda=sysroot_linux-aarch64=2.17
+      ;;
     # A compiler with the standard library's source, for -Zbuild-std.
     rust-src)
-      probe='[[ -d $(rustc --print sysroot)/lib/rustlib/src/rust/library ]]'
+      probe=has_rust_src
       conda=$(conda_rust 1.95.0 rust-src) apt='' manual='rustup component add rust-src'
       ;;
+    rust-arm64)
+      probe='has_rust_targets aarch64-unknown-linux-gnu'
+      conda=$(conda_rust 1.93.1 rust-std-aarch64-unknown-linux-gnu) apt='' manual='rustup target add aarch64-unknown-linux-gnu'
+      ;;
+    # conda-forge has only the source of this standard library.
+    rust-mingw)
+      probe='has_rust_targets x86_64-pc-windows-gnu || has_rust_src'
+      conda=$(conda_rust 1.95.0 rust-src) apt='' manual='rustup target add x86_64-pc-windows-gnu'
+      ;;
     rust-targets)
-      probe=has_rust_targets
+      probe="has_rust_targets ${rust_targets[*]}"
       conda=$(conda_rust 1.93.1 "${rust_targets[@]/#/rust-std-}") apt='' manual="rustup target add ${rust_targets[*]}"
       ;;
     # rust-1.85, say: that version and no other.

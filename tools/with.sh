@@ -26,6 +26,7 @@ activate() {
     programs) prepend PATH "$prefix/bin" ;;
     headers) prepend CPLUS_INCLUDE_PATH "$prefix/include" ;;
     library) prepend PKG_CONFIG_PATH "$prefix/lib/pkgconfig" ;;
+    sysroot) AURA_SYSROOT=$(echo "$prefix"/*/sysroot) && export AURA_SYSROOT ;;
     dotnet)
       prepend PATH "$prefix/lib/dotnet"
       export DOTNET_ROOT=$prefix/lib/dotnet

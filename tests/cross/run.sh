@@ -6,6 +6,7 @@ rid=${1:?name a platform}
 work=build/cross/$rid
 
 tools/native.sh "$rid"
+[[ $rid != linux-* ]] || tests/install/glibc.sh "build/native/$rid/libaura.so"
 options=(-Daura_DIR="$PWD/build/prefix/$rid/lib/cmake/aura")
 [[ $rid == "$(tools/rid.sh)" ]] || options+=(--toolchain "$PWD/cmake/toolchains/$rid.cmake")
 cmake -S tests/cross -B "$work" "${options[@]}" >/dev/null

@@ -49,7 +49,8 @@ case_libraries() {
   cmp "$root/LICENSE" "$prefix/LICENSE"
   size=$(wc -c <"$shared")
   echo "$size bytes" >note
-  [[ $size -le 1048576 ]] || fail "the shared library is over 1 MiB"
+  [[ $size -le 2097152 ]] || fail "the shared library is over 2 MiB"
+  "$root/tests/install/glibc.sh" "$shared"
   if needs "$shared" | grep -vE '^(lib(c|m|dl|pthread|rt|gcc_s)\.so|ld-linux)'; then fail "those are not the C runtime"; fi
   diff <(declared) <(exports --dynamic "$shared")
   diff <(declared) <(exports "$prefix/lib/libaura.a")
@@ -70,7 +71,11 @@ case_pkg_config() {
 }
 
 case_add_subdirectory() {
-  consume subdirectory -DAURA_FOLDER="$root" -DAURA_CARGO_TARGET_DIR="$shared_dir"
+  # With the options of the shipped build, cargo has nothing to compile again.
+  local options=() option
+  while read -r option; do options+=("-D$option"); done < <(grep -E '^AURA_(RUST|LINK|CARGO)_' "$root/build/cmake/$rid/CMakeCache.txt")
+  unset CARGO_PROFILE_DIST_OPT_LEVEL
+  consume subdirectory -DAURA_FOLDER="$root" "${options[@]}"
   cmake --install subdirectory --prefix unwanted
   [[ ! -e unwanted ]] || fail "Aura added itself to the project's installation"
   refused 'set AURA_RUST_TARGET' -S "$root" -B cross -DCMAKE_SYSTEM_NAME=Linux
@@ -88,6 +93,13 @@ case_fetch_content() {
   cmake --install fetch --prefix lean
   if exports --dynamic lean/lib*/libaura.so | grep '^aura_save_'; then fail "those should have been left out"; fi
   refused "no component 'saves'" -S consumer -B lean-user -Daura_DIR="$(echo "$scratch"/lean/lib*/cmake/aura)" -DAURA_COMPONENTS=saves
+}
+
+# Emscripten is not needed to see what a program would be linked with.
+case_emscripten_flag() {
+  cmake -S consumer -B web -DAURA_FOLDER="$root" -DAURA_RUST_TARGET=wasm32-unknown-emscripten -DAURA_INSTALL=ON -G 'Unix Makefiles'
+  for program in c_shared cpp_static; do grep -F ' -fwasm-exceptions' "web/CMakeFiles/$program.dir/link.txt"; done
+  grep '^Libs:.* -fwasm-exceptions' web/aura/aura.pc
 }
 
 case_unload() {
@@ -121,7 +133,8 @@ case_cargo_package() {
   cargo run --manifest-path consumer/Cargo.toml --profile dist --target-dir "$shared_dir"
 }
 
-[[ $# -gt 0 ]] || set -- libraries find_package pkg_config unload second_rust_library fetch_content add_subdirectory cargo_package
+[[ $# -gt 0 ]] || set -- libraries find_package pkg_config emscripten_flag unload second_rust_library \
+  fetch_content add_subdirectory cargo_package
 failed=0
 for name in "$@"; do
   started=$SECONDS

@@ -1,5 +1,5 @@
 # A release's public APIs may only be added to. tests/compat/ keeps those of each release; `cargo test` checks Rust's.
-TESTS += test-compat
+TESTS += test-compat-c test-compat-csharp
 .PHONY: test-compat test-compat-c test-compat-csharp test-semver freeze
 
 test-compat: test-compat-c test-compat-csharp

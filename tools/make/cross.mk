@@ -8,10 +8,10 @@ LINTS += lint-workflows
 test-cross: test-minimum-rust test-windows test-arm64 test-targets
 
 test-windows:
-	$(WITH) $@ cmake rust-src $(TOOLS_win-x64) wine -- tests/cross/run.sh win-x64
+	$(WITH) $@ cmake $(TOOLS_win-x64) wine -- tests/cross/run.sh win-x64
 
 test-arm64:
-	$(WITH) $@ cmake rust-src $(TOOLS_linux-arm64) qemu -- tests/cross/run.sh linux-arm64
+	$(WITH) $@ cmake $(TOOLS_linux-arm64) qemu -- tests/cross/run.sh linux-arm64
 
 test-targets:
 	$(WITH) $@ rust-targets gcc-aarch64 -- tests/cross/build.sh
