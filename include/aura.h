@@ -2005,18 +2005,22 @@ aura_status_t aura_scheduler_playback_divergence(struct aura_scheduler_t *schedu
  * @{
  */
 
-/** When normalizing, upgrading or loading: leave out the fields that the schema does not know. */
+/** A flag for normalizing, upgrading and loading. It leaves out the fields that the schema does not know. */
 #define AURA_SAVE_DROP_UNKNOWN 1
 
-/** Is shown a JSON result: `size` bytes, then a NUL. A non-zero return gives `AURA_ERR_CALLBACK`. */
+/**
+ * Receives a JSON result of `size` bytes, followed by a NUL. If it returns non-zero, the call that it was passed to
+ * gives `AURA_ERR_CALLBACK`.
+ */
 typedef aura_status_t (*aura_save_json_fn)(void *user, const char *json, size_t size);
 
 /**
- * One save in a folder. It and its strings, which are never NULL, are valid during the call that shows it.
- * Unless `status` is `AURA_OK`, only `path` and `message` say anything.
+ * One save in a folder. The struct and its strings, which are never NULL, are valid until the visitor returns.
+ *
+ * If `status` is not `AURA_OK`, only `path` and `message` are filled in.
  */
 typedef struct aura_save_entry_t {
-  /** `AURA_OK`, `AURA_ERR_CORRUPT`, `AURA_ERR_TOO_NEW` (a newer container) or `AURA_ERR_IO`. */
+  /** `AURA_OK`, `AURA_ERR_CORRUPT`, `AURA_ERR_TOO_NEW` (a newer file format), `AURA_ERR_IO` or `AURA_ERR_LIMIT`. */
   aura_status_t status;
   /** An `AURA_SAVE_FORMAT_`. */
   uint32_t format;
@@ -2050,29 +2054,49 @@ typedef struct aura_save_entry_t {
   const char *metadata;
 } aura_save_entry_t;
 
-/** Is shown a save, which it may load or delete. A non-zero return stops the listing, with `AURA_ERR_CALLBACK`. */
+/**
+ * Receives one save of a listing, and may load or delete it. If it returns non-zero, the listing stops with
+ * `AURA_ERR_CALLBACK`.
+ */
 typedef aura_status_t (*aura_save_entry_fn)(void *user, const struct aura_save_entry_t *entry);
 
 /**
  * Writes the slot atomically and durably, keeping the previous good save as `<path>.bak`. The folder must exist.
- * `AURA_ERR_TOO_NEW` if the save that is there has a newer data version or container. It waits for another writer of
- * the same path, and after 30 seconds gives `AURA_ERR_BUSY`.
+ *
+ * If the file at that path is no Aura save, or is a damaged save with no good backup, it is first renamed to
+ * `<path>.kept-1`, or to the next free number. If it is a save with a newer data version or file format, the write gives
+ * `AURA_ERR_TOO_NEW`. A write waits for another writer of the same path, and gives `AURA_ERR_BUSY` after 30 seconds.
  */
-aura_status_t aura_save_slot_write(struct aura_save_slot_t *slot, const char *path);
+aura_status_t aura_save_slot_write(struct aura_save_slot_t *slot,
+                                   const char *path);
+
+/**
+ * Calls `aura_save_slot_validate`, and then `aura_save_slot_write` only if the slot passes. A save that the game could
+ * not load then fails now, and the files stay as they were.
+ */
+aura_status_t aura_save_slot_write_validated(struct aura_save_slot_t *slot,
+                                             const char *path,
+                                             struct aura_save_schema_t *schema);
 
 /** As `aura_save_slot_write`, even over a newer save, which becomes the backup. */
 aura_status_t aura_save_slot_force_write(struct aura_save_slot_t *slot, const char *path);
 
 /**
  * Creates a slot from a save of any data version. If the save is damaged or missing its backup is read, and the
- * slot's info has `from_backup`. With no good backup it is `AURA_ERR_CORRUPT`, and with neither file
- * `AURA_ERR_NOT_FOUND`. A newer container is `AURA_ERR_TOO_NEW`.
+ * slot's info has `from_backup`.
+ *
+ * It gives `AURA_ERR_NOT_FOUND` if neither file exists, `AURA_ERR_CORRUPT` if neither is good, and `AURA_ERR_TOO_NEW` for
+ * a newer file format.
  */
-aura_status_t aura_save_slot_read(const char *path, struct aura_save_slot_t **out);
+aura_status_t aura_save_slot_read(const char *path,
+                                  struct aura_save_slot_t **out);
 
 /**
  * `aura_save_slot_read` and `aura_save_slot_upgrade` in one call. Data newer than the schema is `AURA_ERR_TOO_NEW`.
- * The file is not changed.
+ * The file is not changed. Several threads may load with the same schema and migrations at once.
+ *
+ * If the save does not fit the schema or has no migration, its backup is tried too, which may run migration steps. The
+ * load still fails, but the message says so if the backup would load.
  */
 aura_status_t aura_save_slot_load(const char *path,
                                   struct aura_save_schema_t *schema,
@@ -2081,12 +2105,17 @@ aura_status_t aura_save_slot_load(const char *path,
                                   struct aura_save_slot_t **out);
 
 /**
- * Shows a folder's saves, newest first, without reading their data. Files that are not saves are left out. A missing
- * folder is `AURA_ERR_NOT_FOUND`. Any thread.
+ * Shows a folder's saves, newest first, without reading their data. Kept copies and files that are not saves are left
+ * out. A missing folder gives `AURA_ERR_NOT_FOUND`. Any thread may call it.
  */
 aura_status_t aura_save_list(const char *folder, aura_save_entry_fn visit, void *user);
 
-/** Deletes a save with its backup. `AURA_ERR_NOT_FOUND` if there is neither. Any thread. */
+/**
+ * Deletes a save with its backup, and leaves its kept copies. Any thread may call it.
+ *
+ * It gives `AURA_ERR_NOT_FOUND` if neither file exists. If the file is no Aura save, it gives `AURA_ERR_CORRUPT` and deletes
+ * nothing. A damaged save can be deleted, and an empty or zero-filled file counts as one.
+ */
 aura_status_t aura_save_delete(const char *path);
 
 /** @} */
@@ -2105,7 +2134,7 @@ typedef struct aura_save_slot_t aura_save_slot_t;
 /** JSON text, which can be migrated and validated. */
 #define AURA_SAVE_FORMAT_JSON 0
 
-/** Bytes that only the host understands. */
+/** Bytes that only the host understands. They can be migrated, but not validated. */
 #define AURA_SAVE_FORMAT_BINARY 1
 
 /** A slot's numbers and flags. */
@@ -2142,9 +2171,13 @@ aura_status_t aura_save_slot_info(struct aura_save_slot_t *slot, struct aura_sav
 
 /**
  * Replaces the data, up to 1 GiB, and stamps the slot with the present time. `format` is an `AURA_SAVE_FORMAT_`.
- * JSON is checked, and stored less a byte-order mark and with LF for CRLF; its `size` counts no NUL.
+ *
+ * JSON is checked first, and its `size` must not count a closing NUL. A byte-order mark is dropped, and CRLF becomes LF.
  */
-aura_status_t aura_save_slot_set_data(struct aura_save_slot_t *slot, uint32_t format, const void *data, size_t size);
+aura_status_t aura_save_slot_set_data(struct aura_save_slot_t *slot,
+                                      uint32_t format,
+                                      const void *data,
+                                      size_t size);
 
 /** Copies out the data as bytes. No NUL is added, even to JSON. */
 aura_status_t aura_save_slot_data(struct aura_save_slot_t *slot, void *buffer, size_t capacity, size_t *size);
@@ -2160,26 +2193,44 @@ aura_status_t aura_save_slot_set_compressed(struct aura_save_slot_t *slot, uint3
 
 /**
  * Migrates the data to the schema's version, fills in defaults and validates. A failure changes nothing.
- * `flags` is 0 or `AURA_SAVE_DROP_UNKNOWN`. Binary data passes only at that version, with a schema of no fields.
+ *
+ * `flags` is 0 or `AURA_SAVE_DROP_UNKNOWN`. Binary data takes the steps from `aura_save_migrations_add_binary`, and
+ * needs a schema with no fields.
  */
 aura_status_t aura_save_slot_upgrade(struct aura_save_slot_t *slot,
                                      struct aura_save_schema_t *schema,
                                      struct aura_save_migrations_t *migrations_or_null,
                                      uint32_t flags);
 
+/**
+ * Checks that the slot would load with this schema and no migrations: it has the schema's version, and its data fits
+ * once defaults are filled in. If not, it gives `AURA_ERR_SCHEMA_MISMATCH`. The slot is not changed.
+ */
+aura_status_t aura_save_slot_validate(struct aura_save_slot_t *slot, struct aura_save_schema_t *schema);
+
 /** Copies out the bytes of the slot's file, for a host with its own storage. */
 aura_status_t aura_save_slot_to_bytes(struct aura_save_slot_t *slot, void *buffer, size_t capacity, size_t *size);
 
-/** Creates a slot from such bytes. Damage is `AURA_ERR_CORRUPT`, and a newer container is `AURA_ERR_TOO_NEW`. */
+/**
+ * Creates a slot from the result of `aura_save_slot_to_bytes`. Damaged bytes give `AURA_ERR_CORRUPT`, and bytes from a
+ * newer file format give `AURA_ERR_TOO_NEW`.
+ */
 aura_status_t aura_save_slot_from_bytes(const void *data, size_t size, struct aura_save_slot_t **out);
 
 /**
- * Copies out a JSON object with "id", "format", "timestamp", "metadata", "compressed", "data" (a string; base64 if
- * binary) and, unless it is 0, "dataVersion".
+ * Copies out a snapshot, for exchange with other programs.
+ *
+ * It is a JSON object with "id", "format", "timestamp", "metadata", "compressed" and "data", and with "dataVersion"
+ * unless that is 0. The data is a string, in base64 if it is binary.
  */
 aura_status_t aura_save_slot_to_snapshot(struct aura_save_slot_t *slot, char *buffer, size_t capacity, size_t *size);
 
-/** Creates a slot from a snapshot, ours or another program's. `size` counts no NUL. */
+/**
+ * Creates a slot from a snapshot that Aura or another program wrote. `size` must not count a closing NUL.
+ *
+ * Data that is marked "json" but is empty, or is compressed and so is no JSON, gives a binary slot that holds the
+ * string's UTF-8 bytes.
+ */
 aura_status_t aura_save_slot_from_snapshot(const char *json, size_t size, struct aura_save_slot_t **out);
 
 /**
@@ -2201,17 +2252,20 @@ aura_status_t aura_save_slot_set_metadata_number(struct aura_save_slot_t *slot, 
 /** Sets one key of the metadata to a boolean; non-zero is true. */
 aura_status_t aura_save_slot_set_metadata_bool(struct aura_save_slot_t *slot, const char *key, uint32_t value);
 
-/** Copies out one key's text. No such key is `AURA_ERR_NOT_FOUND`; another kind is `AURA_ERR_INVALID_ARGUMENT`. */
+/**
+ * Copies out one key's text. It gives `AURA_ERR_NOT_FOUND` if there is no such key, and `AURA_ERR_INVALID_ARGUMENT` if the
+ * value is not text.
+ */
 aura_status_t aura_save_slot_metadata_text(struct aura_save_slot_t *slot,
                                            const char *key,
                                            char *buffer,
                                            size_t capacity,
                                            size_t *size);
 
-/** One key's number, as the nearest double. It fails as `aura_save_slot_metadata_text` does. */
+/** Gives one key's number, as the nearest double. It fails as `aura_save_slot_metadata_text` does. */
 aura_status_t aura_save_slot_metadata_number(struct aura_save_slot_t *slot, const char *key, double *out);
 
-/** One key's boolean. It fails as `aura_save_slot_metadata_text` does. */
+/** Gives one key's boolean. It fails as `aura_save_slot_metadata_text` does. */
 aura_status_t aura_save_slot_metadata_bool(struct aura_save_slot_t *slot, const char *key, bool *out);
 
 /** @} */
@@ -2225,13 +2279,22 @@ aura_status_t aura_save_slot_metadata_bool(struct aura_save_slot_t *slot, const 
  * @{
  */
 
-/** The steps that bring old data up to date. */
+/**
+ * The steps that bring old data up to date.
+ *
+ * Any thread may use a set at any time. Its steps run one at a time, so a migration waits for one on another thread, and
+ * gives `AURA_ERR_BUSY` only after 30 seconds.
+ */
 typedef struct aura_save_migrations_t aura_save_migrations_t;
 
 /** Collects the result of one call of a migration step. It ends when the step returns. */
 typedef struct aura_save_output_t aura_save_output_t;
 
-/** A step. It reads `json` (`size` bytes, then a NUL), and gives its result with `aura_save_output_append`. */
+/**
+ * A migration step. It reads the old data, and passes the new data to `aura_save_output_append`.
+ *
+ * `json` has `size` bytes, followed by a NUL. In a binary step they are the slot's bytes, and may contain NULs too.
+ */
 typedef aura_status_t (*aura_save_step_fn)(void *user, const char *json, size_t size, struct aura_save_output_t *output);
 
 /** A step to register. */
@@ -2254,7 +2317,7 @@ typedef struct aura_save_migration_desc_t {
   aura_release_fn release;
 } aura_save_migration_desc_t;
 
-/** A registered step. It and its string are valid during the call that shows it. */
+/** A registered step. The struct and its string are valid until the visitor returns. */
 typedef struct aura_save_migration_t {
   /** The version it reads. */
   uint32_t from_version;
@@ -2266,14 +2329,19 @@ typedef struct aura_save_migration_t {
   const char *description;
   /** The description's length in bytes. */
   size_t description_size;
+  /** The `AURA_SAVE_FORMAT_` of the data that it migrates. */
+  uint32_t format;
+  /** Always 0. */
+  uint32_t reserved;
 } aura_save_migration_t;
 
-/** Is shown a registered step. A non-zero return stops the listing, with `AURA_ERR_CALLBACK`. */
+/** Receives one registered step. If it returns non-zero, the listing stops with `AURA_ERR_CALLBACK`. */
 typedef aura_status_t (*aura_save_migration_fn)(void *user, const struct aura_save_migration_t *migration);
 
 /**
- * Copies `size` bytes to the end of a step's result, which may come in any number of pieces. Your memory stays yours.
- * If a piece is refused the step fails, whatever it returns.
+ * Appends `size` bytes to a step's result. Call it as often as you like. The bytes are copied, so you still own yours.
+ *
+ * If this call fails, the step fails too, whatever the step returns.
  */
 aura_status_t aura_save_output_append(struct aura_save_output_t *output, const char *json, size_t size);
 
@@ -2286,10 +2354,15 @@ aura_status_t aura_save_migrations_create(struct aura_save_migrations_t **out);
 /** Releases every step and ends the handle. A migration in progress that has steps left gives `AURA_ERR_DISPOSED`. */
 aura_status_t aura_save_migrations_destroy(struct aura_save_migrations_t *migrations);
 
-/** Registers a step. A second one for the same two versions is `AURA_ERR_DUPLICATE`. */
+/** Registers a step for JSON data. A second step for the same two versions gives `AURA_ERR_DUPLICATE`. */
 aura_status_t aura_save_migrations_add(struct aura_save_migrations_t *migrations,
                                        const struct aura_save_migration_desc_t *desc,
                                        aura_id_t *out);
+
+/** As `aura_save_migrations_add`, for a step from bytes to bytes. It runs when a binary slot is loaded or upgraded. */
+aura_status_t aura_save_migrations_add_binary(struct aura_save_migrations_t *migrations,
+                                              const struct aura_save_migration_desc_t *desc,
+                                              aura_id_t *out);
 
 /** Removes a step and releases it. */
 aura_status_t aura_save_migrations_remove(struct aura_save_migrations_t *migrations, aura_id_t migration);
@@ -2299,16 +2372,17 @@ aura_status_t aura_save_migrations_list(struct aura_save_migrations_t *migration
                                         aura_save_migration_fn visit,
                                         void *user);
 
-/** Whether steps lead from one version to the other. A version always reaches itself. */
+/** Gives whether JSON steps, or binary steps, lead from one version to the other. A version always reaches itself. */
 aura_status_t aura_save_migrations_has_path(struct aura_save_migrations_t *migrations,
                                             uint32_t from_version,
                                             uint32_t to_version,
                                             bool *out);
 
 /**
- * Runs the fewest steps from one version to the other, and shows the result to `visit`. A gap is
- * `AURA_ERR_NO_MIGRATION`, going down is `AURA_ERR_TOO_NEW`, and a step that fails or gives bad JSON is
- * `AURA_ERR_CALLBACK`.
+ * Runs the fewest JSON steps that lead from one version to the other, and shows the result to `visit`.
+ *
+ * It gives `AURA_ERR_NO_MIGRATION` if no steps lead there, `AURA_ERR_TOO_NEW` if `from_version` is the higher one, and
+ * `AURA_ERR_CALLBACK` if a step fails or produces invalid JSON.
  */
 aura_status_t aura_save_migrations_migrate(struct aura_save_migrations_t *migrations,
                                            const char *json,
@@ -2328,7 +2402,7 @@ aura_status_t aura_save_migrations_migrate(struct aura_save_migrations_t *migrat
  * @{
  */
 
-/** The shape of one version of a save's JSON data. */
+/** The shape of one version of a save's JSON data. Any thread may use it at any time. */
 typedef struct aura_save_schema_t aura_save_schema_t;
 
 /** No kind: the `element_kind` of a field that is not an array. */
@@ -2364,7 +2438,7 @@ typedef struct aura_save_schema_t aura_save_schema_t;
 /** An object that fits `schema` or, without one, any object. */
 #define AURA_SAVE_KIND_OBJECT 10
 
-/** The field's absence is a problem. */
+/** Validation fails if the field is missing. */
 #define AURA_SAVE_FIELD_REQUIRED 1
 
 /** The field's value may be `null`. */
@@ -2392,7 +2466,7 @@ typedef struct aura_save_field_desc_t {
   struct aura_save_schema_t *schema;
 } aura_save_field_desc_t;
 
-/** One way in which data does not fit its schema. It and its strings are valid during the call that shows it. */
+/** One way in which data does not fit its schema. The struct and its strings are valid until the visitor returns. */
 typedef struct aura_save_problem_t {
   /** Such as `inventory[3].count`. The whole data is `$`. */
   const char *path;
@@ -2402,7 +2476,7 @@ typedef struct aura_save_problem_t {
   const char *found;
 } aura_save_problem_t;
 
-/** Is shown a problem. A non-zero return stops the validation, with `AURA_ERR_CALLBACK`. */
+/** Receives one problem. If it returns non-zero, the validation stops with `AURA_ERR_CALLBACK`. */
 typedef aura_status_t (*aura_save_problem_fn)(void *user, const struct aura_save_problem_t *problem);
 
 /** Fills a descriptor with the defaults. */
@@ -2420,18 +2494,24 @@ aura_status_t aura_save_schema_from_json(const char *json, size_t size, struct a
 /** Ends the handle. Schemas that it was nested in keep their copies. */
 aura_status_t aura_save_schema_destroy(struct aura_save_schema_t *schema);
 
-/** Adds a field. A name that is taken is `AURA_ERR_DUPLICATE`; a default must fit the field. */
-aura_status_t aura_save_schema_add_field(struct aura_save_schema_t *schema, const struct aura_save_field_desc_t *desc);
+/**
+ * Adds a field. It gives `AURA_ERR_DUPLICATE` if the name is taken, and `AURA_ERR_INVALID_ARGUMENT` if the default does not
+ * fit the field.
+ */
+aura_status_t aura_save_schema_add_field(struct aura_save_schema_t *schema,
+                                         const struct aura_save_field_desc_t *desc);
 
 /** Copies out the schema's name. */
 aura_status_t aura_save_schema_name(struct aura_save_schema_t *schema, char *buffer, size_t capacity, size_t *size);
 
-/** The data version that the schema describes. */
+/** Gives the data version that the schema describes. */
 aura_status_t aura_save_schema_version(struct aura_save_schema_t *schema, uint32_t *out);
 
 /**
- * `AURA_ERR_SCHEMA_MISMATCH` if the data does not fit, after showing every problem to `visit`, which may be NULL.
- * Text that is not JSON is `AURA_ERR_INVALID_ARGUMENT`, with its line and column.
+ * Checks JSON against the schema, and shows every problem to `visit`, which may be NULL.
+ *
+ * It gives `AURA_ERR_SCHEMA_MISMATCH` if there was a problem. Text that is not JSON gives `AURA_ERR_INVALID_ARGUMENT`, and
+ * the message has the line and column.
  */
 aura_status_t aura_save_schema_validate(struct aura_save_schema_t *schema,
                                         const char *json,

@@ -34,16 +34,31 @@ pub(crate) fn create(path: &Path) -> io::Result<File> {
     Ok(file)
 }
 
+/// Lists a folder.
+#[cfg(feature = "saves")]
+pub(crate) fn read_folder(path: &Path) -> io::Result<std::fs::ReadDir> {
+    // An open folder could hide a closed standard descriptor from another thread, and then free it for that one's file.
+    #[cfg(unix)]
+    system::occupy_standard_descriptors();
+    std::fs::read_dir(path)
+}
+
 /// The status for a failed read or write.
 pub(crate) fn status_of(error: &io::Error) -> Status {
-    if error.kind() == io::ErrorKind::OutOfMemory { Status::LIMIT } else { Status::IO }
+    let is_too_long = cfg!(unix) && is_impossible_name(error);
+    if error.kind() == io::ErrorKind::OutOfMemory || is_too_long { Status::LIMIT } else { Status::IO }
+}
+
+/// Whether no file can have this name: it is too long or, on Windows, has a forbidden character.
+pub(crate) fn is_impossible_name(error: &io::Error) -> bool {
+    error.raw_os_error().is_some_and(system::is_impossible_name)
 }
 
 /// What to do when the path is a symbolic link. Only Unix can refuse one.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Links {
     Follow,
-    #[allow(dead_code)]
+    #[cfg_attr(not(feature = "saves"), allow(dead_code))]
     Refuse,
 }
 
@@ -71,7 +86,7 @@ mod system {
     /// would not be enough, since another thread could log into it first.
     ///
     /// The placeholder is read-only and closes on `exec`, so writes and child processes still find a closed descriptor.
-    fn occupy_standard_descriptors() {
+    pub(super) fn occupy_standard_descriptors() {
         while let Some(placeholder) = File::open("/dev/null").ok().filter(is_standard) {
             let _ = placeholder.into_raw_fd();
         }
@@ -79,6 +94,10 @@ mod system {
 
     fn is_standard(file: &File) -> bool {
         file.as_raw_fd() <= libc::STDERR_FILENO
+    }
+
+    pub(super) fn is_impossible_name(code: i32) -> bool {
+        code == libc::ENAMETOOLONG
     }
 
     pub(super) fn make_blocking(file: &File) -> io::Result<()> {
@@ -96,6 +115,12 @@ mod system {
 
     pub(crate) fn open(options: &mut OpenOptions, path: &Path, _links: Links) -> io::Result<File> {
         options.open(path)
+    }
+
+    pub(super) fn is_impossible_name(code: i32) -> bool {
+        const ERROR_INVALID_NAME: i32 = 123;
+        const ERROR_FILENAME_EXCED_RANGE: i32 = 206;
+        cfg!(windows) && matches!(code, ERROR_INVALID_NAME | ERROR_FILENAME_EXCED_RANGE)
     }
 
     pub(super) fn make_blocking(_file: &File) -> io::Result<()> {

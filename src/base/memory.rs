@@ -53,7 +53,17 @@ pub(crate) fn copy<T: Copy>(items: &[T], what: &str) -> Result<Vec<T>> {
     Ok(copy)
 }
 
-#[allow(dead_code)]
+#[inline]
+#[cfg_attr(not(feature = "saves"), allow(dead_code))]
+pub(crate) fn push_text(text: &mut String, more: &str, what: &str) -> Result {
+    if text.try_reserve(more.len()).is_err() && text.try_reserve_exact(more.len().max(text.len() / 16)).is_err() {
+        return Err(out_of_memory(what));
+    }
+    text.push_str(more);
+    Ok(())
+}
+
+#[cfg_attr(not(feature = "saves"), allow(dead_code))]
 pub(crate) fn copy_text(text: &str, what: &str) -> Result<String> {
     let mut copy = String::new();
     copy.try_reserve_exact(text.len()).map_err(|_| out_of_memory(what))?;

@@ -1,9 +1,10 @@
 //! Walks JSON text that `serde_json` has accepted. No tree is built and no number is converted, so nothing is rounded
 //! or reordered, and a large save needs little more memory than its text.
 
-use std::borrow::Cow;
+use super::strings;
+use crate::base::Result;
 
-/// On text that is not JSON it yields nonsense, but it still ends and never panics.
+/// On text that is not JSON its pieces mean nothing, but it still reaches the end and never panics.
 pub(super) struct Cursor<'a> {
     text: &'a str,
     at: usize,
@@ -87,34 +88,21 @@ pub(super) fn members(object: &str) -> impl Iterator<Item = (&str, &str)> {
     std::iter::from_fn(move || items.next().zip(items.next()))
 }
 
-/// Appends a value without its spacing, and with characters in place of the `\u` escapes that JSON does not need.
-pub(super) fn push_compact(out: &mut String, value: &str) {
+/// Gives `emit` a value without its spacing, and without the escapes that JSON does not require.
+pub(super) fn compact(value: &str, emit: &mut impl FnMut(&str) -> Result) -> Result {
     let mut cursor = Cursor::new(value);
     while cursor.at < value.len() {
         let piece = cursor.piece();
-        match string(piece) {
-            Some(Cow::Owned(unescaped)) => out.push_str(&super::json::quote(&unescaped)),
-            _ => out.push_str(piece),
-        }
+        if piece.starts_with('"') { strings::simplify(piece, emit) } else { emit(piece) }?;
     }
-}
-
-/// What a JSON string says. `None` for another kind of value, or half a surrogate pair, which UTF-8 cannot hold.
-pub(super) fn string(value: &str) -> Option<Cow<'_, str>> {
-    let inside = value.strip_prefix('"')?.strip_suffix('"')?;
-    if inside.contains('\\') { serde_json::from_str(value).ok().map(Cow::Owned) } else { Some(Cow::Borrowed(inside)) }
-}
-
-/// A key in the form by which keys are compared.
-pub(super) fn key(quoted: &str) -> Cow<'_, str> {
-    string(quoted).unwrap_or(Cow::Borrowed(quoted))
+    Ok(())
 }
 
 pub(super) fn boolean(value: &str) -> Option<bool> {
     value.parse().ok()
 }
 
-pub(super) fn is_number(value: &str) -> bool {
+fn is_number(value: &str) -> bool {
     value.starts_with(|first: char| first == '-' || first.is_ascii_digit())
 }
 
@@ -128,13 +116,17 @@ pub(super) fn integer(value: &str) -> Option<i128> {
     }
     let (mantissa, exponent) = value.split_once(['e', 'E']).unwrap_or((value, "0"));
     let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-    let digits = [whole, fraction].concat();
-    let significant = digits.trim_end_matches('0');
-    if matches!(significant, "" | "-") {
+    let digits = || whole.trim_start_matches('-').bytes().chain(fraction.bytes());
+    let zeros = digits().rev().take_while(|&digit| digit == b'0').count();
+    let significant = digits().count() - zeros;
+    if significant == 0 {
         return Some(0);
     }
-    let shift = exponent.parse::<i64>().ok()?.checked_add(whole.len() as i64 - significant.len() as i64)?;
-    significant.parse::<i128>().ok()?.checked_mul(10i128.checked_pow(shift.try_into().ok()?)?)
+    let append = |number: i128, digit| number.checked_mul(10)?.checked_add(char::from(digit).to_digit(10)?.into());
+    let shift = exponent.parse::<i64>().ok()?.checked_add(zeros as i64 - fraction.len() as i64)?;
+    let size =
+        digits().take(significant).try_fold(0, append)?.checked_mul(10i128.checked_pow(shift.try_into().ok()?)?)?;
+    Some(if value.starts_with('-') { -size } else { size })
 }
 
 /// A value in a few words, for a message.

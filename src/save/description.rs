@@ -2,23 +2,35 @@
 
 use std::borrow::Cow;
 
-use super::{Field, Kind, Schema, cursor, json};
+use super::{Field, Kind, Schema, cursor, json, strings};
+use crate::base::limits::NAME_BYTES;
 use crate::base::{Error, Result};
 
-/// The members of one checked object, by name.
+/// The members of one checked object that have known keys.
 pub(super) struct Record<'a> {
     what: &'a str,
-    members: Vec<(Cow<'a, str>, &'a str)>,
+    keys: &'static [&'static str],
+    /// One for each of `keys`.
+    values: Vec<Option<&'a str>>,
+    /// The first other key, still quoted.
+    unknown_key: Option<&'a str>,
 }
 
 impl<'a> Record<'a> {
-    pub(super) fn new(text: &'a str, what: &'a str) -> Result<Self> {
+    pub(super) fn new(text: &'a str, what: &'a str, keys: &'static [&'static str]) -> Result<Self> {
         json::check_object(text, what)?;
-        Ok(Self { what, members: cursor::members(text).map(|(key, value)| (cursor::key(key), value)).collect() })
+        let mut record = Self { what, keys, values: vec![None; keys.len()], unknown_key: None };
+        for (key, value) in cursor::members(text) {
+            match keys.iter().position(|known| strings::code_points(key).eq(known.chars().map(u32::from))) {
+                Some(position) => record.values[position] = Some(value),
+                None => record.unknown_key = record.unknown_key.or(Some(key)),
+            }
+        }
+        Ok(record)
     }
 
     fn raw(&self, key: &str) -> Option<&'a str> {
-        self.members.iter().find(|member| member.0 == key).map(|member| member.1)
+        self.values[self.keys.iter().position(|&known| known == key).expect("a known key")]
     }
 
     /// `null` counts as absent, since many serializers write it for that.
@@ -31,8 +43,15 @@ impl<'a> Record<'a> {
         Error::invalid(format!("\"{key}\" in {} is {found}; it must be {expected}", self.what))
     }
 
-    pub(super) fn text(&self, key: &str) -> Result<Cow<'a, str>> {
-        self.value(key).and_then(cursor::string).ok_or_else(|| self.wrong(key, "a string of whole characters"))
+    /// A string's text. One of more than `most` bytes is refused before it is copied.
+    pub(super) fn text(&self, key: &str, most: usize) -> Result<Cow<'a, str>> {
+        let (value, what) = (self.value(key).unwrap_or_default(), format!("\"{key}\" in {}", self.what));
+        json::check_size(&what, strings::text_size(value).unwrap_or(0), most)?;
+        strings::text(value, &what)?.ok_or_else(|| self.wrong(key, "a string of whole characters"))
+    }
+
+    pub(super) fn name(&self, key: &str) -> Result<Cow<'a, str>> {
+        self.text(key, NAME_BYTES)
     }
 
     /// False if absent.
@@ -45,10 +64,10 @@ impl<'a> Record<'a> {
         count.ok_or_else(|| self.wrong(key, "a whole number from 0 to 4294967295"))
     }
 
-    /// A misspelled key would otherwise drop a rule unseen.
-    fn allow_only(&self, known: &[&str]) -> Result {
-        let Some((key, _)) = self.members.iter().find(|member| !known.contains(&&*member.0)) else { return Ok(()) };
-        Err(Error::invalid(format!("{} has the unknown key \"{key}\"; it takes {}", self.what, known.join(", "))))
+    /// Refuses unknown keys. Otherwise a misspelled key would silently drop a rule.
+    fn strict(self) -> Result<Self> {
+        let Some(key) = self.unknown_key.map(cursor::describe) else { return Ok(self) };
+        Err(Error::invalid(format!("{} has the unknown key {key}; it takes {}", self.what, self.keys.join(", "))))
     }
 }
 
@@ -62,11 +81,10 @@ impl Schema {
 
 /// A nested schema may leave out its version, and its name, which is then that of its `field`.
 fn read_schema(text: &str, what: &str, field: Option<&str>) -> Result<Schema> {
-    let record = Record::new(text, what)?;
-    record.allow_only(&["name", "version", "fields", "description"])?;
+    let record = Record::new(text, what, &["name", "version", "fields", "description"])?.strict()?;
     let name = match field {
         Some(field) if record.value("name").is_none() => field.into(),
-        _ => record.text("name")?,
+        _ => record.name("name")?,
     };
     let mut schema = Schema::new(&name, record.count("version", field.map(|_| 0))?)?;
     let fields = record.value("fields").filter(|fields| fields.starts_with('['));
@@ -79,18 +97,16 @@ fn read_schema(text: &str, what: &str, field: Option<&str>) -> Result<Schema> {
 fn read_field(text: &str, what: &str) -> Result<Field> {
     const KEYS: &[&str] =
         &["name", "kind", "required", "nullable", "default", "element", "dimensions", "schema", "description"];
-    let record = Record::new(text, what)?;
-    record.allow_only(KEYS)?;
-    let name = record.text("name")?;
-    let element = record.value("element").map(|_| record.text("element")).transpose()?;
+    let record = Record::new(text, what, KEYS)?.strict()?;
+    let name = record.name("name")?;
+    let element = record.value("element").map(|_| record.name("element")).transpose()?;
     let nested = |text| read_schema(text, &format!("the schema of the field '{name}'"), Some(&name));
     let schema = record.value("schema").map(nested).transpose()?;
     let dimensions = record.count("dimensions", Some(1))?;
-    Ok(Field {
-        kind: Kind::from_parts(&name, &record.text("kind")?, element.as_deref(), dimensions, schema)?,
-        name: name.into(),
-        required: record.flag("required")?,
-        nullable: record.flag("nullable")?,
-        default: record.raw("default").map(Into::into),
-    })
+    let kind = Kind::from_parts(&name, &record.name("kind")?, element.as_deref(), dimensions, schema)?;
+    let mut field = Field::new(&name, kind);
+    field.required = record.flag("required")?;
+    field.nullable = record.flag("nullable")?;
+    record.raw("default").map_or(Ok(()), |json| field.copy_default(json))?;
+    Ok(field)
 }

@@ -1,37 +1,68 @@
 //! The one place where bytes are accepted as JSON. Each `what` names the text in a message.
 
-use std::borrow::Cow;
+use std::cmp::Ordering;
 
 use serde::de::IgnoredAny;
 
 use super::cursor::{self, Cursor};
+use super::strings;
 use crate::base::limits::{JSON_DEPTH, SAVE_BYTES};
-use crate::base::{Error, Result, Status};
+use crate::base::{Error, Result, Status, memory};
 
-/// Checked text, without a byte-order mark and with LF line ends.
+/// Checks JSON and copies it, without a byte-order mark and with LF line ends.
 pub(super) fn clean(bytes: &[u8], what: &str) -> Result<String> {
-    // In valid JSON a carriage return can only be spacing.
-    Ok(check(bytes, what)?.replace("\r\n", "\n"))
+    copy_with_lf(check(bytes, what)?, what)
 }
 
-/// Checked text, without a byte-order mark.
+/// Copies checked text, with LF for CRLF. In valid JSON a carriage return can only be spacing.
+pub(super) fn copy_with_lf(text: &str, what: &str) -> Result<String> {
+    let mut copy = String::new();
+    copy.try_reserve_exact(text.len()).map_err(|_| memory::out_of_memory(what))?;
+    for (index, piece) in text.split('\r').enumerate() {
+        if index > 0 && !piece.starts_with('\n') {
+            copy.push('\r');
+        }
+        copy.push_str(piece);
+    }
+    Ok(copy)
+}
+
+/// Checks JSON, and gives it as text without a byte-order mark.
 pub(super) fn check<'a>(bytes: &'a [u8], what: &str) -> Result<&'a str> {
-    check_size(what, bytes.len(), SAVE_BYTES)?;
-    check_to_depth(bytes, what, JSON_DEPTH)
+    examine(bytes, what)?
 }
 
-pub(super) fn check_to_depth<'a>(bytes: &'a [u8], what: &str, depth: usize) -> Result<&'a str> {
-    let text = decode(bytes, what)?;
-    // First, so that endless nesting is refused at once.
-    let repeated = survey(text, what, depth)?;
-    serde_json::from_str::<IgnoredAny>(text).map_err(|error| syntax_error(text, what, &error))?;
-    let Some(at) = repeated else { return Ok(text) };
+/// As [`check`], for callers that must not take a lack of memory for bad JSON. The outer error is the lack of memory,
+/// and the inner result is the verdict on the text.
+pub(super) fn examine<'a>(bytes: &'a [u8], what: &str) -> Result<Result<&'a str>> {
+    match check_size(what, bytes.len(), SAVE_BYTES) {
+        Ok(()) => examine_to_depth(bytes, what, JSON_DEPTH),
+        Err(error) => Ok(Err(error)),
+    }
+}
+
+pub(super) fn examine_to_depth<'a>(bytes: &'a [u8], what: &str, depth: usize) -> Result<Result<&'a str>> {
+    let text = match decode(bytes, what) {
+        Ok(text) => text,
+        refused => return Ok(refused),
+    };
+    // The scan comes before the parser, so that endless nesting is refused at once.
+    let fault = scan(text, what, depth)?;
+    if let Some(Fault::TooDeep(at)) = fault {
+        let place = place(text.as_bytes(), at);
+        let message = format!("{what} nests more than {JSON_DEPTH} deep, the limit, at {place}; flatten it");
+        return Ok(Err(Error::new(Status::LIMIT, message)));
+    }
+    if let Err(error) = serde_json::from_str::<IgnoredAny>(text) {
+        return Ok(Err(syntax_error(text, what, &error)));
+    }
+    let Some(Fault::RepeatedKey(at)) = fault else { return Ok(Ok(text)) };
     let (key, place) = (cursor::describe(Cursor::new(&text[at..]).piece()), place(text.as_bytes(), at));
-    Err(Error::invalid(format!(
-        "{what} repeats the key {key} at {place}; keep one, since readers differ on which wins"
-    )))
+    let message = format!("{what} repeats the key {key} at {place}; keep one, since readers differ on which wins");
+    Ok(Err(Error::invalid(message)))
 }
 
+#[inline]
 pub(super) fn check_size(what: &str, size: usize, most: usize) -> Result {
     if size > most {
         return Err(Error::new(Status::LIMIT, format!("{what} takes {size} bytes; the limit is {most}")));
@@ -47,12 +78,8 @@ pub(super) fn check_object(text: &str, what: &str) -> Result {
     }
 }
 
-/// Text as a JSON string.
-pub(super) fn quote(text: &str) -> String {
-    serde_json::to_string(text).expect("a string always serializes")
-}
-
-fn decode<'a>(bytes: &'a [u8], what: &str) -> Result<&'a str> {
+/// Checks the encoding alone, and drops a byte-order mark.
+pub(super) fn decode<'a>(bytes: &'a [u8], what: &str) -> Result<&'a str> {
     // JSON starts with an ASCII character, which in a wide encoding has a zero byte beside it.
     if let [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [0, 0, 0xfe, 0xff, ..] | [0, 1..=127, 0, ..] | [1..=127, 0, _, ..] =
         bytes
@@ -67,10 +94,34 @@ fn decode<'a>(bytes: &'a [u8], what: &str) -> Result<&'a str> {
     })
 }
 
-/// Refuses nesting past `depth`, and gives the offset of a key that its object already has.
-fn survey(text: &str, what: &str, depth: usize) -> Result<Option<usize>> {
+/// What the parser would let through, with its offset in the text.
+#[derive(Clone, Copy)]
+enum Fault {
+    TooDeep(usize),
+    RepeatedKey(usize),
+}
+
+struct Key<'a> {
+    quoted: &'a str,
+    has_escapes: bool,
+    at: usize,
+}
+
+impl Key<'_> {
+    /// Both ways give the same order, since UTF-8 sorts as its code points do.
+    fn compare(&self, other: &Self) -> Ordering {
+        if self.has_escapes || other.has_escapes {
+            strings::code_points(self.quoted).cmp(strings::code_points(other.quoted))
+        } else {
+            strings::inside(self.quoted).cmp(strings::inside(other.quoted))
+        }
+    }
+}
+
+/// Looks for nesting past `depth`, and for a key that its object already has. It fails only for lack of memory.
+fn scan(text: &str, what: &str, depth: usize) -> Result<Option<Fault>> {
     let mut cursor = Cursor::new(text);
-    let mut keys: Vec<(Cow<str>, usize)> = Vec::new();
+    let mut keys: Vec<Key> = Vec::new();
     // For each open array or object, where its keys start.
     let mut open = Vec::new();
     let (mut last, mut repeated) = (("", 0), None);
@@ -78,21 +129,20 @@ fn survey(text: &str, what: &str, depth: usize) -> Result<Option<usize>> {
         let piece = cursor.piece();
         let at = cursor.offset() - piece.len();
         match piece {
-            "" => return Ok(repeated),
-            "{" | "[" if open.len() == depth => {
-                let place = place(text.as_bytes(), at);
-                let message = format!("{what} nests more than {JSON_DEPTH} deep, the limit, at {place}; flatten it");
-                return Err(Error::new(Status::LIMIT, message));
-            }
+            "" => return Ok(repeated.map(Fault::RepeatedKey)),
+            "{" | "[" if open.len() == depth => return Ok(Some(Fault::TooDeep(at))),
             "{" | "[" => open.push(keys.len()),
             "}" | "]" => {
                 let start = open.pop().unwrap_or(0);
                 let own = &mut keys[start..];
-                own.sort_unstable();
-                repeated = repeated.or(own.windows(2).find(|pair| pair[0].0 == pair[1].0).map(|pair| pair[1].1));
+                own.sort_unstable_by(|a, b| a.compare(b).then(a.at.cmp(&b.at)));
+                let pair = own.windows(2).find(|pair| pair[0].compare(&pair[1]).is_eq());
+                repeated = repeated.or(pair.map(|pair| pair[1].at));
                 keys.truncate(start);
             }
-            ":" if last.0.starts_with('"') => keys.push((cursor::key(last.0), last.1)),
+            ":" if last.0.starts_with('"') => {
+                memory::push(&mut keys, Key { quoted: last.0, has_escapes: last.0.contains('\\'), at: last.1 }, what)?;
+            }
             _ => {}
         }
         last = (piece, at);

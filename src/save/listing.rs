@@ -1,15 +1,15 @@
 //! A folder's saves, for a load menu.
 
 use std::cmp::Reverse;
-use std::collections::BTreeSet;
-use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use super::Header;
 use super::container::MAGIC;
-use super::files::{BACKUP, Files, TEMPORARY};
-use crate::base::{Error, Result, Status};
+use super::files::{BACKUP, Files, has_reserved_extension};
+use crate::base::{Error, Result, Status, files, memory};
+
+const WHAT: &str = "the list of saves";
 
 /// One save in a folder.
 #[derive(Clone, Debug)]
@@ -21,35 +21,34 @@ pub struct Entry {
     pub header: Result<Header>,
 }
 
-/// The saves in a folder, newest first, without reading their data. Files that are not saves are left out.
+/// The saves in a folder, newest first, without reading their data. Kept copies and files that are not saves are left
+/// out.
 pub fn list(folder: impl AsRef<Path>) -> Result<Vec<Entry>> {
-    list_folder(folder.as_ref())
+    let mut entries = memory::collect(candidates(folder.as_ref())?.into_iter().filter_map(entry), WHAT)?;
+    let age = |entry: &Entry| Reverse(entry.header.as_ref().ok().map(|header| header.timestamp_ms));
+    entries.sort_unstable_by(|a, b| age(a).cmp(&age(b)).then_with(|| a.path.cmp(&b.path)));
+    Ok(entries)
 }
 
-fn list_folder(folder: &Path) -> Result<Vec<Entry>> {
-    let paths = candidates(folder).map_err(|error| {
-        let status = if error.kind() == io::ErrorKind::NotFound { Status::NOT_FOUND } else { Status::IO };
+/// The paths that may be saves. A backup stands for its save, which may be missing.
+fn candidates(folder: &Path) -> Result<Vec<PathBuf>> {
+    files::check_path(folder)?;
+    let unlistable = |error: io::Error| {
+        let status = if error.kind() == io::ErrorKind::NotFound { Status::NOT_FOUND } else { files::status_of(&error) };
         Error::new(status, format!("the folder '{}' cannot be listed: {error}", folder.display()))
-    })?;
-    let mut entries: Vec<_> = paths.into_iter().filter_map(entry).enumerate().collect();
-    entries.sort_unstable_by_key(|(by_name, entry)| {
-        (Reverse(entry.header.as_ref().ok().map(|header| header.timestamp_ms)), *by_name)
-    });
-    Ok(entries.into_iter().map(|(_, entry)| entry).collect())
-}
-
-/// A backup stands for its save, which may be missing.
-fn candidates(folder: &Path) -> io::Result<BTreeSet<PathBuf>> {
-    let mut paths = BTreeSet::new();
-    for item in fs::read_dir(folder)? {
-        let mut path = item?.path();
+    };
+    let mut paths = Vec::new();
+    for item in files::read_folder(folder).map_err(unlistable)? {
+        let mut path = item.map_err(unlistable)?.path();
         if path.extension().is_some_and(|extension| extension == BACKUP) {
             path.set_extension("");
         }
-        if path.extension().is_none_or(|extension| extension != TEMPORARY) {
-            paths.insert(path);
+        if !has_reserved_extension(&path) {
+            memory::push(&mut paths, path, WHAT)?;
         }
     }
+    paths.sort_unstable();
+    paths.dedup();
     Ok(paths)
 }
 
@@ -62,5 +61,7 @@ fn entry(path: PathBuf) -> Option<Entry> {
 /// A file that cannot be opened may be one, and the player should hear of it.
 fn may_be_a_save(path: &Path) -> bool {
     let mut start = [0; MAGIC.len()];
-    path.is_file() && File::open(path).map_or(true, |mut file| file.read_exact(&mut start).is_ok() && start == *MAGIC)
+    path.is_file()
+        && files::open_to_read(path)
+            .map_or(true, |(mut file, _)| file.read_exact(&mut start).is_ok() && start == *MAGIC)
 }

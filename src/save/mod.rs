@@ -27,6 +27,7 @@ mod conform;
 mod container;
 mod cursor;
 mod description;
+mod disk;
 mod files;
 mod json;
 mod listing;
@@ -36,7 +37,9 @@ mod schema;
 mod slot;
 mod snapshot;
 mod staging;
+pub(crate) mod strings;
 mod upgrade;
+mod walk;
 mod writing;
 
 pub use conform::{Problem, UnknownFields};

@@ -1,9 +1,11 @@
+//! Schemas and their fields.
+
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::json;
-use crate::base::limits::{self, JSON_DEPTH};
-use crate::base::{Error, Result, Status};
+use super::{UnknownFields, json};
+use crate::base::limits::{self, JSON_DEPTH, SAVE_BYTES};
+use crate::base::{Error, Result, Status, memory};
 
 /// What a field holds.
 #[derive(Clone, Debug)]
@@ -49,6 +51,7 @@ impl Kind {
         dimensions: u32,
         mut schema: Option<Schema>,
     ) -> Result<Self> {
+        limits::check_name("a field's name", field)?;
         let refuse = |why: &str| Err(Error::invalid(format!("the field '{field}' {why}")));
         let (innermost, arrays) = match (kind, element) {
             ("array", None) if schema.is_some() => ("object", dimensions),
@@ -73,7 +76,7 @@ impl Kind {
             "float64" => Self::Float64,
             "string" => Self::String,
             "object" => Self::Object(schema.take()),
-            other => return refuse(&format!("has the kind '{other}'; use one of {}", Self::NAMES.join(", "))),
+            other => return refuse(&format!("has the kind '{other:.48}'; use one of {}", Self::NAMES.join(", "))),
         };
         if schema.is_some() {
             return refuse("has a schema, which only an object or an array of objects takes");
@@ -96,6 +99,15 @@ impl Kind {
         }]
     }
 
+    /// The schema of its objects, if it has one.
+    fn schema(&self) -> Option<&Schema> {
+        match self {
+            Self::Array(element) => element.schema(),
+            Self::Object(schema) => schema.as_ref(),
+            _ => None,
+        }
+    }
+
     /// How many arrays and objects it nests.
     fn depth(&self) -> usize {
         match self {
@@ -114,16 +126,30 @@ pub struct Field {
     pub(super) kind: Kind,
     pub(crate) required: bool,
     pub(crate) nullable: bool,
-    pub(crate) default: Option<String>,
+    /// As the host gave it. Adding the field to a schema turns it into `prepared`.
+    default: Option<String>,
+    /// One for each value of [`UnknownFields`].
+    prepared: Option<Arc<[PreparedDefault; 2]>>,
+}
+
+/// A field's default, checked and ready to fill in.
+#[derive(Debug)]
+pub(super) struct PreparedDefault {
+    /// The field's name as a JSON string.
+    pub(super) key: String,
+    /// Compact JSON. The defaults of nested fields are not filled in, since they can multiply beyond any memory.
+    pub(super) value: String,
+    /// What filling it in adds to an object: a comma, the key, a colon and the value with its nested defaults.
+    pub(super) bytes: u64,
 }
 
 impl Field {
     /// It is checked when it is added to a schema.
     pub fn new(name: &str, kind: Kind) -> Self {
-        Self { name: name.into(), kind, required: false, nullable: false, default: None }
+        Self { name: name.into(), kind, required: false, nullable: false, default: None, prepared: None }
     }
 
-    /// Makes its absence a problem.
+    /// Makes validation fail if the field is missing.
     pub fn required(self) -> Self {
         Self { required: true, ..self }
     }
@@ -137,32 +163,46 @@ impl Field {
     pub fn default_json(self, json: &str) -> Self {
         Self { default: Some(json.into()), ..self }
     }
+
+    /// As `default_json`, for a text that may be too large to copy.
+    pub(crate) fn copy_default(&mut self, json: &str) -> Result {
+        const WHAT: &str = "a field's default";
+        json::check_size(WHAT, json.len(), SAVE_BYTES)?;
+        self.default = Some(memory::copy_text(json, WHAT)?);
+        Ok(())
+    }
+
+    pub(super) fn prepared_default(&self, unknown: UnknownFields) -> Option<&PreparedDefault> {
+        self.prepared.as_ref().map(|prepared| &prepared[unknown as usize])
+    }
 }
 
 /// The shape of one version of a save's data. A clone is cheap, and later changes to either leave the other alone.
 #[derive(Clone, Debug)]
-pub struct Schema(Arc<Shape>);
+pub struct Schema(pub(super) Arc<Shape>);
 
-#[derive(Clone, Debug)]
-struct Shape {
+#[derive(Clone, Debug, Default)]
+pub(super) struct Shape {
     name: String,
     version: u32,
     fields: Vec<Field>,
     positions: HashMap<String, usize>,
     depth: usize,
+    /// Ascending positions in `fields`. With these, checking an object does not have to visit every field.
+    pub(super) required: Vec<usize>,
+    pub(super) required_without_default: Vec<usize>,
+    pub(super) with_default: Vec<usize>,
+    /// What all the defaults add to an empty object, for each value of [`UnknownFields`].
+    pub(super) default_bytes: [u64; 2],
+    /// The most that defaults can add to any one object, at this depth or below.
+    pub(super) most_default_bytes: u64,
 }
 
 impl Schema {
     /// A schema with no fields yet.
     pub fn new(name: &str, version: u32) -> Result<Self> {
         limits::check_name("a schema's name", name)?;
-        Ok(Self(Arc::new(Shape {
-            name: name.into(),
-            version,
-            fields: Vec::new(),
-            positions: HashMap::new(),
-            depth: 1,
-        })))
+        Ok(Self(Arc::new(Shape { name: name.into(), version, depth: 1, ..Shape::default() })))
     }
 
     /// Its name, which messages use.
@@ -191,13 +231,13 @@ impl Schema {
         if let Some(default) = field.default.take() {
             let what = format!("the default of the field '{}'", field.name);
             let default = json::check(default.as_bytes(), &what)?;
-            field.check_default(default, &what)?;
-            field.default = Some(default.into());
+            let prepare = |unknown| field.prepare_default(default, unknown, &what);
+            field.prepared = Some(Arc::new([prepare(UnknownFields::Keep)?, prepare(UnknownFields::Drop)?]));
         }
         let shape = Arc::make_mut(&mut self.0);
+        shape.reserve_field()?;
         shape.depth = shape.depth.max(depth);
-        shape.positions.insert(field.name.clone(), shape.fields.len());
-        shape.fields.push(field);
+        shape.push(field);
         Ok(())
     }
 
@@ -207,5 +247,34 @@ impl Schema {
 
     pub(super) fn position(&self, name: &str) -> Option<usize> {
         self.0.positions.get(name).copied()
+    }
+}
+
+impl Shape {
+    /// Makes room first, so that a lack of memory changes nothing.
+    fn reserve_field(&mut self) -> Result {
+        const WHAT: &str = "the schema's fields";
+        self.positions.try_reserve(1).map_err(|_| memory::out_of_memory(WHAT))?;
+        memory::reserve(&mut self.fields, 1, WHAT)?;
+        let lists = [&mut self.required, &mut self.required_without_default, &mut self.with_default];
+        lists.into_iter().try_for_each(|list| memory::reserve(list, 1, WHAT))
+    }
+
+    fn push(&mut self, field: Field) {
+        let position = self.fields.len();
+        if field.required {
+            self.required.push(position);
+        }
+        if let Some(prepared) = &field.prepared {
+            self.with_default.push(position);
+            self.default_bytes = [0, 1].map(|unknown| self.default_bytes[unknown] + prepared[unknown].bytes);
+        } else if field.required {
+            self.required_without_default.push(position);
+        }
+        let nested = field.kind.schema().map_or(0, |schema| schema.0.most_default_bytes);
+        let own = self.default_bytes[UnknownFields::Keep as usize];
+        self.most_default_bytes = self.most_default_bytes.max(nested).max(own);
+        self.positions.insert(field.name.clone(), position);
+        self.fields.push(field);
     }
 }

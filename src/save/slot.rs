@@ -1,3 +1,5 @@
+//! One save, in memory.
+
 use std::sync::Arc;
 use std::time::{SystemTime, UNIX_EPOCH};
 
@@ -11,11 +13,11 @@ use crate::base::limits::{self, SAVE_BYTES};
 pub enum Format {
     /// JSON text, which can be migrated and validated.
     Json,
-    /// Bytes that only the host understands.
+    /// Bytes that only the host understands. They can be migrated, but not validated.
     Binary,
 }
 
-/// All that a slot holds but its data.
+/// Everything in a slot except its data.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Header {
@@ -39,16 +41,32 @@ pub struct Header {
 
 #[derive(Debug)]
 pub(super) enum Data {
-    /// Always checked.
+    /// Always valid JSON.
     Json(String),
     Binary(Vec<u8>),
+}
+
+impl Data {
+    pub(super) fn format(&self) -> Format {
+        match self {
+            Self::Json(_) => Format::Json,
+            Self::Binary(_) => Format::Binary,
+        }
+    }
+
+    pub(super) fn bytes(&self) -> &[u8] {
+        match self {
+            Self::Json(text) => text.as_bytes(),
+            Self::Binary(bytes) => bytes,
+        }
+    }
 }
 
 /// One save, in memory. Clones share the data until one of them sets its own.
 #[derive(Clone, Debug)]
 pub struct Slot {
     pub(super) header: Header,
-    data: Arc<Data>,
+    pub(super) data: Arc<Data>,
     /// Whether the host chose the timestamp, which new data then leaves alone.
     timestamp_chosen: bool,
 }
@@ -75,17 +93,14 @@ impl Slot {
         Self { header, data: Arc::new(data), timestamp_chosen: false }
     }
 
-    /// All that it holds but its data.
+    /// Everything in it except its data.
     pub fn header(&self) -> &Header {
         &self.header
     }
 
     /// The data, in either format.
     pub fn data(&self) -> &[u8] {
-        match &*self.data {
-            Data::Json(text) => text.as_bytes(),
-            Data::Binary(bytes) => bytes,
-        }
+        self.data.bytes()
     }
 
     /// The data, if it is JSON.
@@ -96,7 +111,8 @@ impl Slot {
         }
     }
 
-    /// Checks and stores JSON, less a byte-order mark and with LF for CRLF, and stamps the slot with the present time.
+    /// Checks and stores JSON, and stamps the slot with the present time. A byte-order mark is dropped, and CRLF
+    /// becomes LF.
     pub fn set_json(&mut self, json: impl AsRef<[u8]>) -> Result {
         self.set_data(Data::Json(json::clean(json.as_ref(), "the data")?))
     }
@@ -117,8 +133,14 @@ impl Slot {
 
     pub(super) fn replace_data(&mut self, data: Data) {
         self.data = Arc::new(data);
-        self.header.format = if self.json().is_some() { Format::Json } else { Format::Binary };
+        self.header.format = self.data.format();
         self.header.size = self.data().len();
+    }
+
+    /// A clone without the metadata, which therefore copies nothing large.
+    pub(crate) fn without_metadata(&self) -> Self {
+        let header = Header { id: self.header.id.clone(), metadata: Metadata::default(), ..self.header };
+        Self { header, data: self.data.clone(), ..*self }
     }
 
     /// Takes another slot's data and its version, and keeps all else.

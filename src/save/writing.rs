@@ -1,21 +1,22 @@
 //! Replacing and deleting a save so that, wherever the process stops, a reader finds one whole save.
 
-use std::fs;
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-use super::Slot;
-use super::files::{self, BACKUP, Files, TEMPORARY, is_lost};
-use super::staging::{self, PATIENCE, Staging};
-use crate::base::{Error, Result, Status};
+use super::files::{Files, has_reserved_extension, is_foreign, open};
+use super::staging::{self, LONGEST_WAIT, Staging};
+use super::{Slot, disk};
+use crate::base::{Error, Result, Status, files};
 
-/// Is asked before each step that touches the disk, so that tests can stop or fail every one.
+/// Is called before each step that touches the disk, so that tests can stop or fail every one.
 type Checkpoint<'a> = &'a mut dyn FnMut(&'static str) -> io::Result<()>;
 
 impl Slot {
     /// Writes atomically and durably, keeping the previous good save as `<path>.bak`.
     ///
-    /// [`Status::TOO_NEW`] if the save that is there has a newer data version or container.
+    /// A file at that path that is no Aura save, or is a damaged save with no good backup, is first renamed to
+    /// `<path>.kept-1`, or to the next free number. [`Status::TOO_NEW`] if the save that is there has a newer data
+    /// version or container.
     pub fn write(&self, path: impl AsRef<Path>) -> Result {
         write(self, path.as_ref(), false, &mut |_| Ok(()))
     }
@@ -28,74 +29,101 @@ impl Slot {
 
 fn write(slot: &Slot, path: &Path, force: bool, checkpoint: Checkpoint) -> Result {
     let files = Files::of(path)?;
-    check_extension(&files.main)?;
+    if has_reserved_extension(&files.main) {
+        let path = files.main.display();
+        let message = format!("the path '{path}' ends as a backup, a temporary file or a kept copy does; rename it");
+        return Err(Error::invalid(message));
+    }
     let mut step = |doing: &'static str, work: &mut dyn FnMut() -> io::Result<()>| {
         checkpoint(doing).and_then(|()| work()).map_err(|error| failed(path, doing, &error))
     };
 
     let mut claimed = None;
-    step("creating its temporary file", &mut || Staging::claim(&files.temporary, PATIENCE).map(|held| claimed = held))?;
+    step("creating its temporary file", &mut || Staging::claim(&files.temporary, LONGEST_WAIT).map(|it| claimed = it))?;
     let mut staging = claimed.ok_or_else(|| busy(path))?;
-    let keep_old = inspect(&files, slot.header().version, force)?;
+    let plan = Plan::new(&files, slot.header().version, force)?;
     staging::inherit_permissions(&staging.file, if files.main.exists() { &files.main } else { &files.backup });
 
-    step("writing its header", &mut || staging.file.write_all(&slot.head_bytes()))?;
+    step("writing its header", &mut || {
+        let mut buffered = BufWriter::new(&staging.file);
+        slot.write_header(&mut buffered).and_then(|()| buffered.flush())
+    })?;
     step("writing its data", &mut || staging.file.write_all(slot.data()))?;
-    step("syncing it", &mut || staging.file.sync_all())?;
-    if keep_old {
-        // Until the next step there is no main file, and readers find this same save as the backup.
-        step("making the old save the backup", &mut || fs::rename(&files.main, &files.backup))?;
+    step("syncing it", &mut || disk::sync(&staging.file))?;
+    for (keep, file) in [(plan.keep_main, &files.main), (plan.keep_backup, &files.backup)] {
+        if keep {
+            step("keeping the file that was there", &mut || disk::rename(file, &files.unused_kept_path()?))?;
+        }
+    }
+    if plan.back_up_main {
+        // If the process stops before the next step, readers find this same save as the backup.
+        step("making the old save the backup", &mut || disk::rename(&files.main, &files.backup))?;
     }
     step("moving it into place", &mut || staging.publish(&files.main))?;
-    step("syncing its folder", &mut || staging::sync_folder(files.folder(), Some(&staging.file)))
+    step("syncing its folder", &mut || disk::sync_folder(files.folder(), Some(&staging.file)))
 }
 
-/// Refuses to bury a newer save, and tells whether the present one is fit to be the backup.
-fn inspect(files: &Files, version: u32, force: bool) -> Result<bool> {
-    let newest = if force { u32::MAX } else { version };
-    let verdict = match files::open(&files.main, newest, &mut |opened| opened.verify()) {
-        // The backup is then the save that a reader would get.
-        Err(error) if is_lost(&error) => match files::open(&files.backup, newest, &mut |_| Ok(())) {
-            Err(error) if !force && !is_lost(&error) => Err(error),
-            _ => Ok(false),
-        },
-        other => other.map(|()| true),
-    };
-    match verdict {
-        Err(error) if error.status() == Status::TOO_NEW && force => Ok(true),
-        Err(error) if error.status() == Status::TOO_NEW => {
-            Err(Error::new(Status::TOO_NEW, format!("{error}; write to another path, or force the write")))
-        }
-        other => other,
+/// What a write does with the files that are there. To keep one is to rename it to a name that no write replaces.
+struct Plan {
+    back_up_main: bool,
+    keep_main: bool,
+    keep_backup: bool,
+}
+
+impl Plan {
+    /// Refuses to replace a save that is newer than `version`, unless the write is forced.
+    fn new(files: &Files, version: u32, force: bool) -> Result<Self> {
+        let newest = if force { u32::MAX } else { version };
+        let main_exists = match open(&files.main, newest, |opened| opened.verify()) {
+            Err(error) if error.status() == Status::CORRUPT => true,
+            Err(error) if error.status() == Status::NOT_FOUND => false,
+            Err(error) if !(force && error.status() == Status::TOO_NEW) => return Err(with_way_out(error)),
+            _ => {
+                // The old backup is about to be replaced. If it cannot be read, it may be another program's.
+                let keep_backup = files.has_backup() && is_foreign(&files.backup).unwrap_or(true);
+                return Ok(Self { back_up_main: true, keep_main: false, keep_backup });
+            }
+        };
+        // The backup is now the save that a reader would get.
+        let (keep_main, keep_backup) = match files.open_backup(newest, |opened| opened.verify()) {
+            Ok(()) => (main_exists && is_foreign(&files.main)?, false),
+            // It may be all that is left of the save, and the write after this one would replace it.
+            Err(error) if error.status() == Status::CORRUPT => (main_exists, true),
+            Err(error) if error.status() == Status::NOT_FOUND || force => (main_exists, false),
+            Err(error) => return Err(with_way_out(error)),
+        };
+        Ok(Self { back_up_main: false, keep_main, keep_backup })
     }
 }
 
-/// Such a save would be overwritten by its namesake's backup or temporary file.
-fn check_extension(path: &Path) -> Result {
-    let extension = path.extension().unwrap_or_default();
-    if extension.eq_ignore_ascii_case(BACKUP) || extension.eq_ignore_ascii_case(TEMPORARY) {
-        let message = format!("the path '{}' ends as a backup or a temporary file does; rename it", path.display());
-        return Err(Error::invalid(message));
+fn with_way_out(error: Error) -> Error {
+    if error.status() != Status::TOO_NEW {
+        return error;
     }
-    Ok(())
+    Error::new(Status::TOO_NEW, format!("{error}; write to another path, or force the write"))
 }
 
-/// Deletes a save with its backup. [`Status::NOT_FOUND`] if there is neither.
+/// Deletes a save with its backup. Its kept copies stay.
+///
+/// [`Status::NOT_FOUND`] if there is neither. [`Status::CORRUPT`], with nothing deleted, if the file is no Aura save.
+/// A damaged save can be deleted, and an empty or zero-filled file counts as one.
 pub fn delete(path: impl AsRef<Path>) -> Result {
-    delete_files(path.as_ref())
-}
-
-fn delete_files(path: &Path) -> Result {
+    let path = path.as_ref();
     let files = Files::of(path)?;
-    // A full disk may refuse the lock's file, and deleting is how a player makes room.
-    let lock = Staging::claim(&files.temporary, PATIENCE);
+    // Go on without the lock if its file cannot be created: the disk may be full, and deleting is how to make room.
+    let lock = Staging::claim(&files.temporary, LONGEST_WAIT);
     if matches!(lock, Ok(None)) {
         return Err(busy(path));
     }
+    if is_foreign(&files.main)? {
+        let message = format!("'{}' is no Aura save, so it was not deleted; remove it yourself", path.display());
+        return Err(Error::new(Status::CORRUPT, message));
+    }
+    let backup = (files.has_backup() && !is_foreign(&files.backup)?).then_some(&files.backup);
     let mut found = false;
     // The backup goes first, so that stopping in between cannot bring an older save back.
-    for file in [&files.backup, &files.main] {
-        match fs::remove_file(file) {
+    for file in backup.into_iter().chain([&files.main]) {
+        match disk::remove(file) {
             Ok(()) => found = true,
             Err(error) if error.kind() == io::ErrorKind::NotFound => {}
             Err(error) => return Err(failed(file, "deleting it", &error)),
@@ -105,21 +133,28 @@ fn delete_files(path: &Path) -> Result {
     if !found {
         return Err(Error::new(Status::NOT_FOUND, format!("the save '{}' does not exist", path.display())));
     }
-    staging::sync_folder(files.folder(), None).map_err(|error| failed(path, "syncing its folder", &error))
+    disk::sync_folder(files.folder(), None).map_err(|error| failed(path, "syncing its folder", &error))
 }
 
 fn failed(path: &Path, doing: &str, error: &io::Error) -> Error {
-    let hint = if error.kind() == io::ErrorKind::NotFound { "; create its folder first" } else { "" };
-    Error::new(Status::IO, format!("the save '{}' failed while {doing}: {error}{hint}", path.display()))
+    let hint = match error.kind() {
+        io::ErrorKind::NotFound => "; create its folder first",
+        _ if files::is_impossible_name(error) => "; its name needs room for 9 more bytes, for '.aura-tmp'",
+        _ => "",
+    };
+    Error::new(files::status_of(error), format!("the save '{}' failed while {doing}: {error}{hint}", path.display()))
 }
 
 fn busy(path: &Path) -> Error {
-    let message = format!("another writer has held the save '{}' for {PATIENCE:?}; try again later", path.display());
+    let message =
+        format!("another writer has held the save '{}' for {LONGEST_WAIT:?}; try again later", path.display());
     Error::new(Status::BUSY, message)
 }
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
 
     fn slot(number: u8) -> Slot {
@@ -128,8 +163,12 @@ mod tests {
         slot
     }
 
+    /// Reads a copy of the files. A reader of the originals would wait for the writer that the test has stopped.
     fn number_at(path: &Path) -> Option<u8> {
-        match Slot::read(path) {
+        let folder = tempfile::tempdir().unwrap();
+        let [from, to] = [path, &folder.path().join("copy")].map(|path| Files::of(path).unwrap());
+        let _ = (fs::copy(from.main, &to.main), fs::copy(from.backup, to.backup));
+        match Slot::read(to.main) {
             Ok(read) => Some(read.data()[0]).filter(|&number| read.data() == slot(number).data()).or(Some(0)),
             Err(error) if error.status() == Status::NOT_FOUND => None,
             Err(error) => panic!("{error}"),
@@ -179,15 +218,16 @@ mod tests {
     }
 
     #[test]
-    fn a_second_writer_is_kept_out_until_the_first_lets_go() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("a.aura-tmp");
-        let claim = || Staging::claim(&path, std::time::Duration::ZERO).unwrap();
-        let mut first = claim().unwrap();
-        first.file.write_all(b"first").unwrap();
-        assert!(claim().is_none());
-        assert_eq!(fs::read(&path).unwrap(), b"first");
-        drop(first);
-        assert!(claim().is_some());
+    fn a_failure_at_every_step_leaves_another_programs_file_in_the_folder() {
+        for failing in 0..7 {
+            let folder = tempfile::tempdir().unwrap();
+            let path = folder.path().join("a.sav");
+            fs::write(&path, "old format").unwrap();
+            let mut steps = 0..failing;
+            write(&slot(9), &path, false, &mut |_| steps.next().map(drop).ok_or(io::ErrorKind::Other.into()))
+                .unwrap_err();
+            let kept = if failing <= 4 { path } else { path.with_extension("sav.kept-1") };
+            assert_eq!(fs::read(kept).unwrap(), b"old format");
+        }
     }
 }

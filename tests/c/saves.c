@@ -241,7 +241,38 @@ static void damage_is_seen_and_survived(void) {
   EXPECT_OK(aura_save_delete(path));
 }
 
+static aura_status_t append_zero(void *user, const char *bytes, size_t size, aura_save_output_t *output) {
+  (void)user;
+  return aura_save_output_append(output, bytes, size + 1);
+}
+
+static void binary_data_is_migrated_and_validated_before_a_write(void) {
+  const char *path = "aura-test-binary.sav";
+  aura_save_migration_desc_t desc;
+  char bytes[8];
+  size_t size = 0;
+  EXPECT_OK(aura_save_schema_create("raw", 2, &schema));
+  EXPECT_OK(aura_save_migrations_create(&migrations));
+  aura_save_migration_desc_init(&desc, sizeof desc);
+  desc.to_version = 2;
+  desc.run = append_zero;
+  EXPECT_OK(aura_save_migrations_add_binary(migrations, &desc, NULL));
+  EXPECT_OK(aura_save_slot_create("raw", &slot));
+  EXPECT_OK(aura_save_slot_set_data(slot, AURA_SAVE_FORMAT_BINARY, "\xff\0\1", 3));
+  EXPECT_ERROR(AURA_ERR_SCHEMA_MISMATCH, "no version", aura_save_slot_write_validated(slot, path, schema));
+  EXPECT_STATUS(AURA_ERR_NOT_FOUND, aura_save_delete(path));
+  EXPECT_OK(aura_save_slot_upgrade(slot, schema, migrations, 0));
+  EXPECT_OK(aura_save_slot_data(slot, bytes, sizeof bytes, &size));
+  EXPECT(size == 4 && memcmp(bytes, "\xff\0\1", 4) == 0);
+  EXPECT_OK(aura_save_slot_validate(slot, schema));
+  EXPECT_OK(aura_save_slot_write_validated(slot, path, schema));
+  EXPECT_OK(aura_save_delete(path));
+  EXPECT_OK(aura_save_slot_destroy(slot));
+  EXPECT_OK(aura_save_migrations_destroy(migrations));
+  EXPECT_OK(aura_save_schema_destroy(schema));
+}
+
 SUITE(saves, CASE(a_schema_is_built_by_calls), CASE(steps_run_fail_and_are_released_once),
       CASE(a_step_may_destroy_its_migrations), CASE(a_step_may_use_the_slot_and_the_schema),
       CASE(a_slot_converts_both_ways), CASE(a_file_is_written_loaded_listed_and_deleted),
-      CASE(damage_is_seen_and_survived))
+      CASE(damage_is_seen_and_survived), CASE(binary_data_is_migrated_and_validated_before_a_write))

@@ -3,7 +3,7 @@ use aura::{
 };
 
 use crate::Rig;
-use crate::counting::{growth, peak_bytes};
+use crate::counting::{growth, peak_bytes, refused_until_it_fits, with_free_memory};
 use crate::profiler::Slow;
 
 #[test]
@@ -85,4 +85,30 @@ fn recording_and_playing_hold_little_and_allocate_nothing_per_tick() {
     rig.frames(5);
     assert_eq!(peak_bytes(|| rig.frames(2990)), 0);
     assert_eq!(scheduler.playback_status().unwrap().checked_ticks, 2995);
+}
+
+#[test]
+fn short_of_memory_recordings_replays_and_traces_give_limit() {
+    let (rig, folder) = (Rig::new(), tempfile::tempdir().unwrap());
+    let (path, large) = (folder.path().join("run"), vec![7; 200_000]);
+    rig.on(aura::SystemConfig::new(Phase::Fixed), |scheduler, context| {
+        scheduler.commands().take(context.tick, |_| Ok(())).unwrap();
+    });
+    let config = || with_free_memory(isize::MAX, || RecordingConfig::file(&path).metadata(large.clone()));
+    refused_until_it_fits(|| rig.scheduler.start_recording(config()));
+    rig.scheduler.stop_recording().unwrap();
+    refused_until_it_fits(|| Replay::open(&path));
+
+    refused_until_it_fits(|| {
+        rig.scheduler.start_recording(RecordingConfig::file(&path)).unwrap();
+        with_free_memory(isize::MAX, || rig.scheduler.commands().push(1, &large).unwrap());
+        rig.frames(1);
+        rig.scheduler.stop_recording()
+    });
+    let bytes = std::fs::read(&path).unwrap();
+    assert_eq!(refused_until_it_fits(|| Replay::from_bytes(&bytes)).info().commands, 1);
+
+    rig.profile(ProfilerConfig::default());
+    rig.frames(600);
+    assert_eq!(refused_until_it_fits(|| rig.scheduler.trace()), rig.scheduler.trace().unwrap());
 }

@@ -20,7 +20,10 @@ fn numbered(number: u32) -> Slot {
 }
 
 fn whole_number_at(path: &Path) -> u32 {
-    let slot = Slot::read(path).unwrap();
+    whole_number(&Slot::read(path).unwrap())
+}
+
+fn whole_number(slot: &Slot) -> u32 {
     let number = slot.header().id.parse().unwrap();
     assert!(slot.data() == numbered(number).data());
     number
@@ -83,7 +86,8 @@ fn writers_of_one_path_take_turns() {
         let writers = [1, 2, 3].map(write);
         // Windows may refuse to replace a file that a reader has open.
         while cfg!(unix) && !writers.iter().all(|writer| writer.is_finished()) {
-            assert!(whole_number_at(path) <= 3);
+            let read = Slot::read(path).unwrap();
+            assert!(whole_number(&read) <= 3 && !read.header().from_backup);
         }
     });
     assert!(whole_number_at(&path) > 0 && whole_number_at(&path.with_extension("sav.bak")) > 0);

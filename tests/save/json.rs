@@ -94,6 +94,15 @@ proptest! {
     }
 
     #[test]
+    fn any_spelling_of_a_string_reads_as_a_parser_reads_it(text in r#"[\x00-\x20"\\/a\x7fé勇🗡]{0,6}"#) {
+        let escaped: String = text.encode_utf16().map(|unit| format!("\\u{unit:04X}")).collect();
+        let plain = Value::from(text.clone());
+        let expected = format!("{{{plain}:{plain}}}");
+        prop_assert_eq!(normalized(&format!(r#"{{"{escaped}":{plain}}}"#)).unwrap(), expected);
+        refused(set(format!(r#"{{"{escaped}":1,{plain}:2}}"#)), Status::INVALID_ARGUMENT, "repeats");
+    }
+
+    #[test]
     fn noise_is_accepted_only_if_it_is_json(text in r#"[\\"\[\]{},:1é \n]{0,10}"#) {
         prop_assert_eq!(normalized(&text).is_ok(), serde_json::from_str::<Value>(&text).is_ok());
     }

@@ -2,10 +2,15 @@
 #![cfg(feature = "saves")]
 
 mod container;
+#[path = "../support/counting.rs"]
+mod counting;
 mod crashes;
 mod files;
 mod json;
+mod kept;
+mod memory;
 mod migrations;
+mod odd_files;
 mod schema;
 mod slots;
 

@@ -1,4 +1,8 @@
-use aura::save::Migrations;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Barrier};
+use std::thread;
+
+use aura::save::{Format, Migrations, Schema, Slot, UnknownFields};
 use aura::{Error, Owned, Status};
 use proptest::prelude::*;
 
@@ -48,6 +52,60 @@ fn a_step_may_migrate_and_remove_and_views_end_with_the_owner() {
     let view = migrations.clone();
     drop(migrations);
     refused(view.list(), Status::DISPOSED, "disposed");
+}
+
+#[test]
+fn binary_data_takes_the_binary_steps_alone() {
+    let migrations = tracing([(1, 3), (3, 4)]);
+    migrations.add_binary(1, 2, "reverses", |old| Ok(old.iter().rev().copied().collect())).unwrap();
+    migrations.add_binary(2, 3, "appends", |old| Ok([old, &[9]].concat())).unwrap();
+    migrations.add_binary(3, 5, "fails", |_| Err(Error::new(Status::LIMIT, "too many slots"))).unwrap();
+    let mut slot = Slot::new("raw").unwrap();
+    slot.set_version(1);
+    slot.set_binary(vec![0, 255]).unwrap();
+    let mut upgrade = |to| slot.upgrade(&Schema::new("raw", to).unwrap(), Some(&migrations), UnknownFields::Keep);
+    refused(upgrade(4), Status::NO_MIGRATION, "no binary migrations lead from version 1 to 4");
+    refused(upgrade(5), Status::CALLBACK, "('fails') failed: too many slots");
+    upgrade(3).unwrap();
+    let header = slot.header();
+    assert_eq!((slot.data(), header.format, header.version, header.size), (&[255, 0, 9][..], Format::Binary, 3, 3));
+    assert!(migrations.has_path(1, 2).unwrap());
+    refused(migrations.migrate("[1]", 1, 2), Status::NO_MIGRATION, "1 to 2");
+}
+
+#[test]
+fn threads_share_a_set_and_its_steps_run_one_at_a_time() {
+    let (migrations, running) = (Migrations::new(), AtomicBool::new(false));
+    let step = move |json: &str| {
+        assert!(!running.swap(true, Ordering::SeqCst));
+        thread::yield_now();
+        running.store(false, Ordering::SeqCst);
+        Ok(json.into())
+    };
+    migrations.add(1, 2, "", step).unwrap();
+    thread::scope(|scope| {
+        for _ in 0..4 {
+            scope.spawn(|| (0..50).for_each(|_| assert_eq!(migrations.migrate("7", 1, 2).unwrap(), "7")));
+        }
+    });
+}
+
+#[test]
+fn only_a_migration_waits_for_a_step_on_another_thread() {
+    let (migrations, meeting) = (tracing([(2, 3)]), Arc::new(Barrier::new(2)));
+    let (view, inside) = (migrations.clone(), meeting.clone());
+    let step = move |json: &str| {
+        (0..2).for_each(|_| _ = inside.wait());
+        Ok(json.into())
+    };
+    migrations.add(1, 2, "pauses", step).unwrap();
+    let loader = thread::spawn(move || view.migrate("[1]", 1, 3));
+    meeting.wait();
+    assert!(migrations.has_path(1, 3).unwrap() && migrations.list().unwrap().len() == 2);
+    assert_eq!(migrations.migrate("[3]", 3, 3).unwrap(), "[3]");
+    migrations.destroy().unwrap();
+    meeting.wait();
+    refused(loader.join().unwrap(), Status::DISPOSED, "destroyed");
 }
 
 proptest! {

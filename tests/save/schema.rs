@@ -99,3 +99,15 @@ fn nesting_and_defaults_respect_the_depth_limit() {
     let schema = with_field(Field::new("a", Kind::Object(None)).default_json(&default)).unwrap();
     refused(schema.normalize("{}", UnknownFields::Keep), Status::LIMIT, "with its defaults");
 }
+
+/// Visiting every field of every element would take 400 million steps.
+#[test]
+fn many_fields_and_many_elements_are_counted_without_multiplying() {
+    let mut item = Schema::new("item", 1).unwrap();
+    (0..20_000).for_each(|n| item.add_field(Field::new(&format!("f{n}"), Kind::Int32).required()).unwrap());
+    let schema = with_field(Field::new("a", Kind::array(Kind::Object(Some(item))))).unwrap();
+    let data = format!(r#"{{"a":[{}{{}}]}}"#, r#"{"f1":1},"#.repeat(19_999));
+    let counted = format!("a[0].f20: expected int32, found nothing; and {} more", 20_000 * 20_000 - 19_999 - 20);
+    refused(schema.validate(&data), Status::SCHEMA_MISMATCH, &counted);
+    assert_eq!(schema.normalize(&data, UnknownFields::Keep).unwrap(), data);
+}

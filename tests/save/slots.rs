@@ -84,3 +84,36 @@ fn binary_data_is_checked_for_its_version_alone() {
     refused(upgrade(1), Status::TOO_NEW, "version 2");
     refused(upgrade(3), Status::NO_MIGRATION, "binary");
 }
+
+#[test]
+fn a_snapshot_with_empty_or_compressed_data_marked_as_json_keeps_its_bytes() {
+    let read = |data: &str, compressed| {
+        Slot::from_snapshot(format!(r#"{{"id":"x","format":"json","compressed":{compressed},"data":"{data}"}}"#))
+    };
+    for (data, compressed, format) in
+        [("", false, Format::Binary), ("H4sIAAAA+/é=", true, Format::Binary), ("[1]", true, Format::Json)]
+    {
+        let slot = read(data, compressed).unwrap();
+        assert_eq!(
+            (slot.data(), slot.header().format, slot.header().compressed),
+            (data.as_bytes(), format, compressed)
+        );
+        assert_eq!(Slot::from_snapshot(slot.to_snapshot()).unwrap().to_bytes(), slot.to_bytes());
+    }
+    refused(read("H4sI", false), Status::INVALID_ARGUMENT, "not valid JSON");
+}
+
+#[test]
+fn metadata_keeps_its_order_and_its_exact_limit_through_changes() {
+    let mut metadata = Metadata::default();
+    metadata.merge(r#"{"a":1,"\u00e9\n":2,"c":3}"#).unwrap();
+    metadata.merge(r#"{"a":null}"#).unwrap();
+    assert_eq!((metadata.get("a"), metadata.json()), (None, r#"{"é\n":2,"c":3}"#));
+    metadata.set_bool("é\n", true).unwrap();
+    metadata.set_text("a", "").unwrap();
+    assert_eq!(metadata.json(), r#"{"é\n":true,"c":3,"a":""}"#);
+    let room = "x".repeat(METADATA_BYTES - metadata.json().len());
+    metadata.set_text("a", &room).unwrap();
+    refused(metadata.set_number("c", 33.0), Status::LIMIT, "1048577");
+    assert_eq!((metadata.json().len(), metadata.number("c")), (METADATA_BYTES, Some(3.0)));
+}

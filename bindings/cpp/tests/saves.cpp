@@ -77,3 +77,22 @@ TEST_CASE_FIXTURE(Rig, "a save is written, listed, loaded and deleted") {
   CHECK(log == Lines{"one2"});
   CHECK_OK(aura::delete_save(path));
 }
+
+TEST_CASE_FIXTURE(Rig, "binary data is migrated, and validated before it is written") {
+  const Folder folder;
+  const std::string path = folder.path + "/raw.sav";
+  const auto schema = aura::SaveSchema::create("raw", 2).value();
+  const auto migrations = aura::SaveMigrations::create().value();
+  CHECK_OK(migrations.add_binary(1, 2, [](aura::Bytes old) { return std::vector<std::byte>(old.size + 1); }));
+  CHECK_OK(migrations.list([](const aura::SaveMigration& step) { CHECK(step.format == aura::SaveFormat::binary); }));
+  const auto slot = aura::SaveSlot::create("raw").value();
+  CHECK_OK(slot.set_binary({"a\0b", 3}));
+  CHECK_OK(slot.set_version(1));
+  CHECK(slot.write_validated(path, schema).code() == Code::schema_mismatch);
+  CHECK(aura::SaveSlot::read(path).code() == Code::not_found);
+  CHECK_OK(slot.upgrade(schema, migrations));
+  CHECK_OK(slot.validate(schema));
+  CHECK_OK(slot.write_validated(path, schema));
+  CHECK(aura::SaveSlot::read(path)->data().value() == std::vector<std::byte>(4));
+  CHECK_OK(aura::delete_save(path));
+}

@@ -34,11 +34,33 @@ namespace Aura.Tests
             loaded.Write(entry.Path);
             Equal(Status.TooNew, Throws<SaveException>(() => slot.Write(entry.Path)).Status);
             slot.Write(entry.Path, force: true);
-            File.WriteAllText(entry.Path, "damaged");
+            File.WriteAllText(entry.Path, "AURASAVE, damaged");
             using SaveSlot backup = SaveSlot.Read(entry.Path);
             True(backup.IsFromBackup && backup.Version == 2);
             True(SaveSlot.Delete(entry.Path) && !SaveSlot.Delete(entry.Path));
             Equal(Status.NotFound, Throws<SaveException>(() => SaveSlot.Read(entry.Path)).Status);
+        }
+
+        [Test]
+        private static void BinaryDataIsMigratedAndValidatedAndAnOlderFormatIsKept()
+        {
+            using var scratch = new Scratch();
+            string path = scratch["raw.sav"];
+            File.WriteAllText(path, "the game's old format");
+            Equal(Status.Corrupt, Throws<SaveException>(() => SaveSlot.Delete(path)).Status);
+            using var schema = new SaveSchema("raw", 2);
+            using var migrations = new SaveMigrations();
+            migrations.AddBinary(1, 2, old => new[] { old[1], old[0], (byte)old.Length });
+            Equal(SaveFormat.Binary, migrations.GetSteps()[0].Format);
+            using var slot = new SaveSlot("raw") { Version = 1 };
+            slot.SetData(new byte[] { 0, 255 });
+            Equal(Status.SchemaMismatch, Throws<SaveException>(() => slot.WriteValidated(path, schema)).Status);
+            slot.Upgrade(schema, migrations);
+            slot.Validate(schema);
+            slot.WriteValidated(path, schema);
+            using SaveSlot read = SaveSlot.Read(path);
+            Equal("FF-00-02", BitConverter.ToString(read.GetData()));
+            Equal("the game's old format", File.ReadAllText(path + ".kept-1"));
         }
 
         [Test]

@@ -122,15 +122,23 @@ type Producer<'a> = &'a dyn Fn(&mut dyn io::Write) -> io::Result<()>;
 /// As [`copy_out`], for a result that is too large to build in memory first.
 ///
 /// `produce` runs once to measure the result and, if that fits, once more to fill the caller's buffer.
-pub(crate) unsafe fn stream_out(produce: Producer, buffer: *mut c_void, capacity: usize, size: *mut usize) -> Result {
-    let run = |start, capacity| {
-        let mut writer = BufferWriter { start, capacity, size: 0 };
-        produce(&mut writer).map(|()| writer.size).map_err(|_| memory::out_of_memory("the result"))
-    };
-    let needed = run(ptr::null_mut(), 0)?;
+unsafe fn stream_out(produce: Producer, buffer: *mut c_void, capacity: usize, size: *mut usize) -> Result {
+    let needed = BufferWriter { start: ptr::null_mut(), capacity: 0, size: 0 }.run(produce)?;
+    // SAFETY: promised by the caller.
+    unsafe { stream_sized_out(needed, produce, buffer, capacity, size) }
+}
+
+/// As [`stream_out`], for a result that is known to take `needed` bytes.
+pub(crate) unsafe fn stream_sized_out(
+    needed: usize,
+    produce: Producer,
+    buffer: *mut c_void,
+    capacity: usize,
+    size: *mut usize,
+) -> Result {
     // SAFETY: promised by the caller.
     unsafe { report_size(needed, buffer.cast(), capacity, size) }?;
-    run(buffer.cast(), capacity).map(drop)
+    BufferWriter { start: buffer.cast(), capacity, size: 0 }.run(produce).map(drop)
 }
 
 /// As [`stream_out`], with a NUL after the text. `size` counts the NUL.
@@ -151,11 +159,18 @@ struct BufferWriter {
     size: usize,
 }
 
+impl BufferWriter {
+    /// Gives the size of what `produce` wrote.
+    fn run(mut self, produce: Producer) -> Result<usize> {
+        produce(&mut self).map(|()| self.size).map_err(|_| memory::out_of_memory("the result"))
+    }
+}
+
 impl io::Write for BufferWriter {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let end = self.size.saturating_add(bytes.len());
         if end <= self.capacity && !bytes.is_empty() {
-            // SAFETY: the range lies within the buffer that `stream_out` was given.
+            // SAFETY: the range lies within the buffer that the host gave.
             unsafe { ptr::copy(bytes.as_ptr(), self.start.add(self.size), bytes.len()) };
         }
         self.size = end;

@@ -9,6 +9,8 @@ mod handles;
 mod plain;
 mod table;
 
+#[cfg(feature = "saves")]
+pub(crate) use arguments::stream_sized_out;
 pub(crate) use arguments::{
     Out, array, bytes, c_text, check_flags, check_reserved, copy_out, copy_text_out, optional_text, path, phase,
     stream_text_out, text,

@@ -1,23 +1,25 @@
 //! # Save files
 //!
-//! Save files: writing, reading, loading, listing and deleting.
+//! Save files: writing, with_slot, loading, listing and deleting.
 
 use std::ffi::{c_char, c_void};
 
 use super::migrations::aura_save_migrations_t;
 use super::schema::{aura_save_schema_t, copy_of};
-use super::slot::{aura_save_slot_t, format_number, making, reading, with_optional};
-use super::unknown_fields;
-use crate::Error;
-use crate::ffi::boundary::{c_text, callback, guard, required, text};
+use super::slot::{aura_save_slot_t, create_slot, format_number, with_optional, with_slot};
+use super::{c_string, unknown_fields};
+use crate::base::memory;
+use crate::ffi::boundary::{self, callback, guard, required};
 use crate::ffi::common::{AURA_OK, aura_status_t};
-use crate::save::{self, Entry, Metadata, Slot};
+use crate::save::{self, Entry, Metadata, Slot, strings};
+use crate::{Error, Result};
 
-/// One save in a folder. It and its strings, which are never NULL, are valid during the call that shows it.
-/// Unless `status` is `AURA_OK`, only `path` and `message` say anything.
+/// One save in a folder. The struct and its strings, which are never NULL, are valid until the visitor returns.
+///
+/// If `status` is not `AURA_OK`, only `path` and `message` are filled in.
 #[repr(C)]
 pub struct aura_save_entry_t {
-    /// `AURA_OK`, `AURA_ERR_CORRUPT`, `AURA_ERR_TOO_NEW` (a newer container) or `AURA_ERR_IO`.
+    /// `AURA_OK`, `AURA_ERR_CORRUPT`, `AURA_ERR_TOO_NEW` (a newer file format), `AURA_ERR_IO` or `AURA_ERR_LIMIT`.
     pub status: aura_status_t,
     /// An `AURA_SAVE_FORMAT_`.
     pub format: u32,
@@ -51,37 +53,57 @@ pub struct aura_save_entry_t {
     pub metadata: *const c_char,
 }
 
-/// Is shown a save, which it may load or delete. A non-zero return stops the listing, with `AURA_ERR_CALLBACK`.
+/// Receives one save of a listing, and may load or delete it. If it returns non-zero, the listing stops with
+/// `AURA_ERR_CALLBACK`.
 pub type aura_save_entry_fn =
     Option<unsafe extern "C-unwind" fn(user: *mut c_void, entry: *const aura_save_entry_t) -> aura_status_t>;
 
 /// Writes the slot atomically and durably, keeping the previous good save as `<path>.bak`. The folder must exist.
-/// `AURA_ERR_TOO_NEW` if the save that is there has a newer data version or container. It waits for another writer of
-/// the same path, and after 30 seconds gives `AURA_ERR_BUSY`.
+///
+/// If the file at that path is no Aura save, or is a damaged save with no good backup, it is first renamed to
+/// `<path>.kept-1`, or to the next free number. If it is a save with a newer data version or file format, the write gives
+/// `AURA_ERR_TOO_NEW`. A write waits for another writer of the same path, and gives `AURA_ERR_BUSY` after 30 seconds.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_save_slot_write(slot: *mut aura_save_slot_t, path: *const c_char) -> aura_status_t {
     // SAFETY: the header's contract.
-    reading(slot, &|slot| slot.write(unsafe { text(path, "path") }?))
+    with_slot(slot, |slot| slot.write(unsafe { boundary::path(path, "path") }?))
+}
+
+/// Calls `aura_save_slot_validate`, and then `aura_save_slot_write` only if the slot passes. A save that the game could
+/// not load then fails now, and the files stay as they were.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn aura_save_slot_write_validated(
+    slot: *mut aura_save_slot_t,
+    path: *const c_char,
+    schema: *mut aura_save_schema_t,
+) -> aura_status_t {
+    // SAFETY: the header's contract.
+    with_slot(slot, |slot| slot.write_validated(unsafe { boundary::path(path, "path") }?, &copy_of(schema)?))
 }
 
 /// As `aura_save_slot_write`, even over a newer save, which becomes the backup.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_save_slot_force_write(slot: *mut aura_save_slot_t, path: *const c_char) -> aura_status_t {
     // SAFETY: the header's contract.
-    reading(slot, &|slot| slot.force_write(unsafe { text(path, "path") }?))
+    with_slot(slot, |slot| slot.force_write(unsafe { boundary::path(path, "path") }?))
 }
 
 /// Creates a slot from a save of any data version. If the save is damaged or missing its backup is read, and the
-/// slot's info has `from_backup`. With no good backup it is `AURA_ERR_CORRUPT`, and with neither file
-/// `AURA_ERR_NOT_FOUND`. A newer container is `AURA_ERR_TOO_NEW`.
+/// slot's info has `from_backup`.
+///
+/// It gives `AURA_ERR_NOT_FOUND` if neither file exists, `AURA_ERR_CORRUPT` if neither is good, and `AURA_ERR_TOO_NEW` for
+/// a newer file format.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_save_slot_read(path: *const c_char, out: *mut *mut aura_save_slot_t) -> aura_status_t {
     // SAFETY: the header's contract.
-    unsafe { making(out, &|| Slot::read(text(path, "path")?)) }
+    unsafe { create_slot(out, || Slot::read(boundary::path(path, "path")?)) }
 }
 
 /// `aura_save_slot_read` and `aura_save_slot_upgrade` in one call. Data newer than the schema is `AURA_ERR_TOO_NEW`.
-/// The file is not changed.
+/// The file is not changed. Several threads may load with the same schema and migrations at once.
+///
+/// If the save does not fit the schema or has no migration, its backup is tried too, which may run migration steps. The
+/// load still fails, but the message says so if the backup would load.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_save_slot_load(
     path: *const c_char,
@@ -92,16 +114,16 @@ pub unsafe extern "C" fn aura_save_slot_load(
 ) -> aura_status_t {
     let load = || {
         // SAFETY: the header's contract. It is copied before any step runs.
-        let path = unsafe { text(path, "path") }?.to_owned();
+        let path = unsafe { boundary::path(path, "path") }?.to_owned();
         let (schema, unknown) = (copy_of(schema)?, unknown_fields(flags)?);
         with_optional(migrations_or_null, |migrations| Slot::load(&path, &schema, migrations, unknown))
     };
     // SAFETY: the header's contract.
-    unsafe { making(out, &load) }
+    unsafe { create_slot(out, load) }
 }
 
-/// Shows a folder's saves, newest first, without reading their data. Files that are not saves are left out. A missing
-/// folder is `AURA_ERR_NOT_FOUND`. Any thread.
+/// Shows a folder's saves, newest first, without reading their data. Kept copies and files that are not saves are left
+/// out. A missing folder gives `AURA_ERR_NOT_FOUND`. Any thread may call it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_save_list(
     folder: *const c_char,
@@ -111,29 +133,30 @@ pub unsafe extern "C" fn aura_save_list(
     guard(|| {
         let visit = required(visit, "visit")?;
         // SAFETY: the header's contract.
-        let entries = save::list(unsafe { text(folder, "folder") }?)?;
+        let entries = save::list(unsafe { boundary::path(folder, "folder") }?)?;
         // A path that is not UTF-8 could not be passed back in.
         for entry in entries.iter().filter(|entry| entry.path.to_str().is_some()) {
             // SAFETY: `visit` takes its `user`, and the entry outlives the call.
-            callback(|| with_c_entry(entry, |entry| unsafe { visit(user, entry) })).map_err(Error::callback)?;
+            with_c_entry(entry, |entry| callback(|| unsafe { visit(user, entry) }).map_err(Error::callback))?;
         }
         Ok(())
     })
 }
 
-fn with_c_entry(entry: &Entry, call: impl FnOnce(&aura_save_entry_t) -> aura_status_t) -> aura_status_t {
+fn with_c_entry(entry: &Entry, call: impl FnOnce(&aura_save_entry_t) -> Result) -> Result {
+    const WHAT: &str = "a save's metadata";
     let (header, error) = (entry.header.as_ref().ok(), entry.header.as_ref().err());
     let none = Metadata::default();
     let metadata = header.map_or(&none, |header| &header.metadata);
-    let [path, message, id, name, description, json] = [
-        &*entry.path.to_string_lossy(),
-        error.map_or("", |error| error.message()),
-        header.map_or("", |header| &header.id),
-        &metadata.text(Metadata::NAME).unwrap_or_default(),
-        &metadata.text(Metadata::DESCRIPTION).unwrap_or_default(),
-        metadata.json(),
-    ]
-    .map(c_text);
+    let text_of = |key| {
+        let text = metadata.get(key).map(|value| strings::text(value, WHAT)).transpose()?;
+        c_string(&text.flatten().unwrap_or_default(), WHAT)
+    };
+    let (name, description) = (text_of(Metadata::NAME)?, text_of(Metadata::DESCRIPTION)?);
+    let json = memory::write_text(WHAT, |out| metadata.write_json(out).and_then(|()| out.write_all(&[0])))?;
+    let path = entry.path.to_string_lossy();
+    let [path, message, id] =
+        [&*path, error.map_or("", Error::message), header.map_or("", |header| &header.id)].map(boundary::c_text);
     call(&aura_save_entry_t {
         status: error.map_or(AURA_OK, |error| error.status().0),
         format: header.map_or(0, |header| format_number(header.format)),
@@ -148,15 +171,18 @@ fn with_c_entry(entry: &Entry, call: impl FnOnce(&aura_save_entry_t) -> aura_sta
         path: path.as_ptr(),
         message: message.as_ptr(),
         id: id.as_ptr(),
-        name: name.as_ptr(),
-        description: description.as_ptr(),
-        metadata: json.as_ptr(),
+        name: name.as_ptr().cast(),
+        description: description.as_ptr().cast(),
+        metadata: json.as_ptr().cast(),
     })
 }
 
-/// Deletes a save with its backup. `AURA_ERR_NOT_FOUND` if there is neither. Any thread.
+/// Deletes a save with its backup, and leaves its kept copies. Any thread may call it.
+///
+/// It gives `AURA_ERR_NOT_FOUND` if neither file exists. If the file is no Aura save, it gives `AURA_ERR_CORRUPT` and deletes
+/// nothing. A damaged save can be deleted, and an empty or zero-filled file counts as one.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_save_delete(path: *const c_char) -> aura_status_t {
     // SAFETY: the header's contract.
-    guard(|| save::delete(unsafe { text(path, "path") }?))
+    guard(|| save::delete(unsafe { boundary::path(path, "path") }?))
 }

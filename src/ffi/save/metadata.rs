@@ -3,12 +3,13 @@
 //! A slot's metadata, whole or key by key for hosts with no JSON library.
 
 use std::ffi::c_char;
+use std::io::Write;
 
-use super::json_in;
-use super::slot::{aura_save_slot_t, changing, reading};
-use crate::ffi::boundary::{Out, c_text, copy_text_out, text};
+use super::slot::{aura_save_slot_t, with_slot, with_slot_mut};
+use super::{json_in, without_nul};
+use crate::ffi::boundary::{Out, stream_text_out, text};
 use crate::ffi::common::aura_status_t;
-use crate::save::{Metadata, Slot};
+use crate::save::{Metadata, Slot, strings};
 use crate::{Error, Result, Status};
 
 /// Gives what `get` finds under `key`, or says why it found nothing. `key` must be NULL or a C string.
@@ -22,8 +23,8 @@ unsafe fn lookup<'a, T>(
     let key = unsafe { text(key, "key") }?;
     let metadata = &slot.header().metadata;
     get(metadata, key).ok_or_else(|| match metadata.get(key) {
-        None => Error::new(Status::NOT_FOUND, format!("the metadata has no key '{key}'")),
-        Some(value) => Error::invalid(format!("the metadata '{key}' is {value:.48}, not {kind}")),
+        None => Error::new(Status::NOT_FOUND, format!("the metadata has no key '{key:.255}'")),
+        Some(value) => Error::invalid(format!("the metadata '{key:.255}' is {value:.48}, not {kind}")),
     })
 }
 
@@ -37,7 +38,7 @@ pub unsafe extern "C" fn aura_save_slot_merge_metadata(
     size: usize,
 ) -> aura_status_t {
     // SAFETY: the header's contract.
-    changing(slot, &|slot| slot.metadata_mut().merge(unsafe { json_in(json, size) }?))
+    with_slot_mut(slot, |slot| slot.metadata_mut().merge(unsafe { json_in(json, size) }?))
 }
 
 /// Copies out all the metadata, as a JSON object.
@@ -49,7 +50,9 @@ pub unsafe extern "C" fn aura_save_slot_metadata(
     size: *mut usize,
 ) -> aura_status_t {
     // SAFETY: the header's contract.
-    reading(slot, &|slot| unsafe { copy_text_out(slot.header().metadata.json(), buffer, capacity, size) })
+    with_slot(slot, |slot| unsafe {
+        stream_text_out(&|out| slot.header().metadata.write_json(out), buffer, capacity, size)
+    })
 }
 
 /// Sets one key of the metadata to plain text, which needs no escaping.
@@ -60,7 +63,7 @@ pub unsafe extern "C" fn aura_save_slot_set_metadata_text(
     value: *const c_char,
 ) -> aura_status_t {
     // SAFETY: the header's contract.
-    changing(slot, &|slot| unsafe { slot.metadata_mut().set_text(text(key, "key")?, text(value, "value")?) })
+    with_slot_mut(slot, |slot| unsafe { slot.metadata_mut().set_text(text(key, "key")?, text(value, "value")?) })
 }
 
 /// Sets one key of the metadata to a finite number.
@@ -71,7 +74,7 @@ pub unsafe extern "C" fn aura_save_slot_set_metadata_number(
     value: f64,
 ) -> aura_status_t {
     // SAFETY: the header's contract.
-    changing(slot, &|slot| slot.metadata_mut().set_number(unsafe { text(key, "key") }?, value))
+    with_slot_mut(slot, |slot| slot.metadata_mut().set_number(unsafe { text(key, "key") }?, value))
 }
 
 /// Sets one key of the metadata to a boolean; non-zero is true.
@@ -82,10 +85,11 @@ pub unsafe extern "C" fn aura_save_slot_set_metadata_bool(
     value: u32,
 ) -> aura_status_t {
     // SAFETY: the header's contract.
-    changing(slot, &|slot| slot.metadata_mut().set_bool(unsafe { text(key, "key") }?, value != 0))
+    with_slot_mut(slot, |slot| slot.metadata_mut().set_bool(unsafe { text(key, "key") }?, value != 0))
 }
 
-/// Copies out one key's text. No such key is `AURA_ERR_NOT_FOUND`; another kind is `AURA_ERR_INVALID_ARGUMENT`.
+/// Copies out one key's text. It gives `AURA_ERR_NOT_FOUND` if there is no such key, and `AURA_ERR_INVALID_ARGUMENT` if the
+/// value is not text.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_save_slot_metadata_text(
     slot: *mut aura_save_slot_t,
@@ -95,13 +99,18 @@ pub unsafe extern "C" fn aura_save_slot_metadata_text(
     size: *mut usize,
 ) -> aura_status_t {
     // SAFETY: the header's contract.
-    reading(slot, &|slot| unsafe {
-        let value = c_text(&lookup(slot, key, "text", Metadata::text)?);
-        copy_text_out(&value.to_string_lossy(), buffer, capacity, size)
+    with_slot(slot, |slot| unsafe {
+        let quoted = lookup(slot, key, "text", |metadata, key| {
+            metadata.get(key).filter(|value| strings::text_size(value).is_some())
+        })?;
+        let write = |out: &mut dyn Write| {
+            strings::unescape(quoted, |text| without_nul(text, |piece| out.write_all(piece.as_bytes())))
+        };
+        stream_text_out(&write, buffer, capacity, size)
     })
 }
 
-/// One key's number, as the nearest double. It fails as `aura_save_slot_metadata_text` does.
+/// Gives one key's number, as the nearest double. It fails as `aura_save_slot_metadata_text` does.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_save_slot_metadata_number(
     slot: *mut aura_save_slot_t,
@@ -109,10 +118,12 @@ pub unsafe extern "C" fn aura_save_slot_metadata_number(
     out: *mut f64,
 ) -> aura_status_t {
     // SAFETY: the header's contract.
-    reading(slot, &|slot| unsafe { Out::required(out, "out")?.write(lookup(slot, key, "a number", Metadata::number)?) })
+    with_slot(slot, |slot| unsafe {
+        Out::required(out, "out")?.write(lookup(slot, key, "a number", Metadata::number)?)
+    })
 }
 
-/// One key's boolean. It fails as `aura_save_slot_metadata_text` does.
+/// Gives one key's boolean. It fails as `aura_save_slot_metadata_text` does.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_save_slot_metadata_bool(
     slot: *mut aura_save_slot_t,
@@ -120,5 +131,5 @@ pub unsafe extern "C" fn aura_save_slot_metadata_bool(
     out: *mut bool,
 ) -> aura_status_t {
     // SAFETY: the header's contract.
-    reading(slot, &|slot| unsafe { Out::required(out, "out")?.write(lookup(slot, key, "a boolean", Metadata::bool)?) })
+    with_slot(slot, |slot| unsafe { Out::required(out, "out")?.write(lookup(slot, key, "a boolean", Metadata::bool)?) })
 }

@@ -6,16 +6,21 @@
 use std::ffi::{c_char, c_void};
 use std::{mem, ptr};
 
-use super::{aura_save_json_fn, json_in, show_json};
+use super::slot::format_number;
+use super::{aura_save_json_fn, c_string, json_in, show_json};
+use crate::base::memory;
 use crate::ffi::boundary::{
-    Descriptor, Growable, Handle, Out, Plain, UserData, c_text, callback, check_flags, create, destroy, optional_text,
-    publish, required, using, with,
+    Descriptor, Growable, Handle, Out, Plain, UserData, callback, check_flags, create, destroy, optional_text, publish,
+    required, using, with,
 };
 use crate::ffi::common::{aura_id_t, aura_release_fn, aura_status_t};
-use crate::save::Migrations;
+use crate::save::{Format, Migrations};
 use crate::{Error, Id, Result, Status, limits};
 
 /// The steps that bring old data up to date.
+///
+/// Any thread may use a set at any time. Its steps run one at a time, so a migration waits for one on another thread, and
+/// gives `AURA_ERR_BUSY` only after 30 seconds.
 pub struct aura_save_migrations_t {
     _private: (),
 }
@@ -36,7 +41,9 @@ impl Handle for aura_save_output_t {
     const NAME: &'static str = "aura_save_output_t";
 }
 
-/// A step. It reads `json` (`size` bytes, then a NUL), and gives its result with `aura_save_output_append`.
+/// A migration step. It reads the old data, and passes the new data to `aura_save_output_append`.
+///
+/// `json` has `size` bytes, followed by a NUL. In a binary step they are the slot's bytes, and may contain NULs too.
 pub type aura_save_step_fn = Option<
     unsafe extern "C-unwind" fn(
         user: *mut c_void,
@@ -89,7 +96,7 @@ impl Descriptor for aura_save_migration_desc_t {
     }
 }
 
-/// A registered step. It and its string are valid during the call that shows it.
+/// A registered step. The struct and its string are valid until the visitor returns.
 #[repr(C)]
 pub struct aura_save_migration_t {
     /// The version it reads.
@@ -102,31 +109,48 @@ pub struct aura_save_migration_t {
     pub description: *const c_char,
     /// The description's length in bytes.
     pub description_size: usize,
+    /// The `AURA_SAVE_FORMAT_` of the data that it migrates.
+    pub format: u32,
+    /// Always 0.
+    pub reserved: u32,
 }
 
-/// Is shown a registered step. A non-zero return stops the listing, with `AURA_ERR_CALLBACK`.
+/// Receives one registered step. If it returns non-zero, the listing stops with `AURA_ERR_CALLBACK`.
 pub type aura_save_migration_fn =
     Option<unsafe extern "C-unwind" fn(user: *mut c_void, migration: *const aura_save_migration_t) -> aura_status_t>;
 
-/// Lends `run` an output handle, and gives what it appended.
-fn collect(run: impl FnOnce(*mut aura_save_output_t) -> Result) -> Result<Vec<u8>> {
-    struct Lent(*mut aura_save_output_t);
-    impl Drop for Lent {
+/// Runs a host's step on `data`, and gives what the step appended to its output.
+fn run_step(
+    format: Format,
+    data: &[u8],
+    step: impl FnOnce(*const c_char, usize, *mut aura_save_output_t) -> aura_status_t,
+) -> Result<Vec<u8>> {
+    struct OutputHandle(*mut aura_save_output_t);
+    impl Drop for OutputHandle {
         fn drop(&mut self) {
             destroy(self.0);
         }
     }
-    let output = Lent(publish(Plain::own(Ok(Vec::new())))?);
-    run(output.0)?;
-    let bytes = using(output.0, |output| output.change(|bytes| mem::replace(bytes, Ok(Vec::new()))))?;
-    if bytes.is_empty() {
-        return Err(Error::callback("it gave no JSON; pass its result to aura_save_output_append"));
+    let mut terminated = memory::with_capacity(data.len() + 1, "a copy of its input")?;
+    terminated.extend_from_slice(data);
+    terminated.push(0);
+    let output = OutputHandle(publish(Plain::own(Ok(Vec::new())))?);
+    let returned = callback(|| step(terminated.as_ptr().cast(), data.len(), output.0));
+    let appended = using(output.0, |output| output.change(|bytes| mem::replace(bytes, Ok(Vec::new()))));
+    match (returned, appended) {
+        // The step has most likely passed on this very error, and it is Aura's, not the host's.
+        (_, Err(error)) if error.status() == Status::LIMIT => Err(error),
+        (Err(error), _) => Err(Error::callback(error)),
+        (Ok(()), Ok(bytes)) if bytes.is_empty() && format == Format::Json => {
+            Err(Error::callback("it gave no JSON; pass its result to aura_save_output_append"))
+        }
+        (Ok(()), appended) => appended,
     }
-    Ok(bytes)
 }
 
-/// Copies `size` bytes to the end of a step's result, which may come in any number of pieces. Your memory stays yours.
-/// If a piece is refused the step fails, whatever it returns.
+/// Appends `size` bytes to a step's result. Call it as often as you like. The bytes are copied, so you still own yours.
+///
+/// If this call fails, the step fails too, whatever the step returns.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_save_output_append(
     output: *mut aura_save_output_t,
@@ -140,6 +164,7 @@ pub unsafe extern "C" fn aura_save_output_append(
             let message = format!("a step's result would pass {} bytes, the limit", limits::SAVE_BYTES);
             return Err(Error::new(Status::LIMIT, message));
         }
+        memory::reserve(bytes, piece.len(), "a step's result")?;
         bytes.extend_from_slice(piece);
         Ok(())
     };
@@ -171,26 +196,50 @@ pub extern "C" fn aura_save_migrations_destroy(migrations: *mut aura_save_migrat
     destroy(migrations)
 }
 
-/// Registers a step. A second one for the same two versions is `AURA_ERR_DUPLICATE`.
+/// Registers a step for JSON data. A second step for the same two versions gives `AURA_ERR_DUPLICATE`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_save_migrations_add(
     migrations: *mut aura_save_migrations_t,
     desc: *const aura_save_migration_desc_t,
     out: *mut aura_id_t,
 ) -> aura_status_t {
-    // SAFETY: the header's contract. `run` takes its `user` until `release`, and the text outlives each call.
-    with(migrations, |migrations| unsafe {
+    // SAFETY: the header's contract.
+    with(migrations, |migrations| unsafe { add(migrations, Format::Json, desc, out) })
+}
+
+/// As `aura_save_migrations_add`, for a step from bytes to bytes. It runs when a binary slot is loaded or upgraded.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn aura_save_migrations_add_binary(
+    migrations: *mut aura_save_migrations_t,
+    desc: *const aura_save_migration_desc_t,
+    out: *mut aura_id_t,
+) -> aura_status_t {
+    // SAFETY: the header's contract.
+    with(migrations, |migrations| unsafe { add(migrations, Format::Binary, desc, out) })
+}
+
+/// `desc` and `out` must keep the header's contract.
+unsafe fn add(
+    migrations: &Migrations,
+    format: Format,
+    desc: *const aura_save_migration_desc_t,
+    out: *mut aura_id_t,
+) -> Result {
+    // SAFETY: promised by the caller. `run` takes its `user` until `release`, and the data outlives each call.
+    unsafe {
         let desc = aura_save_migration_desc_t::read(desc)?;
         check_flags(desc.reserved, 0, "reserved")?;
         let run = required(desc.run, "run")?;
         let description = optional_text(desc.description, "description")?.unwrap_or_default();
-        UserData::adopt_with_id(desc.user, desc.release, out, |user| {
-            let step = move |json: &str| {
-                collect(|output| show_json(json.into(), |json, size| run(user.pointer(), json, size, output)))
-            };
-            migrations.add_boxed(desc.from_version, desc.to_version, description, Box::new(step))
+        UserData::adopt(desc.user, desc.release, |user| {
+            let step =
+                move |data: &[u8]| run_step(format, data, |data, size, output| run(user.pointer(), data, size, output));
+            let write_id = |id: Id| drop(Out::optional(out).write(id.0));
+            migrations
+                .add_boxed(format, (desc.from_version, desc.to_version), description, Box::new(step), write_id)
+                .map(drop)
         })
-    })
+    }
 }
 
 /// Removes a step and releases it.
@@ -212,13 +261,15 @@ pub unsafe extern "C" fn aura_save_migrations_list(
     with(migrations, |migrations| {
         let visit = required(visit, "visit")?;
         migrations.list()?.iter().try_for_each(|step| {
-            let description = c_text(&step.description);
+            let description = c_string(&step.description, "a migration's description")?;
             let migration = aura_save_migration_t {
                 from_version: step.from,
                 to_version: step.to,
                 id: step.id.0,
-                description: description.as_ptr(),
-                description_size: description.count_bytes(),
+                description: description.as_ptr().cast(),
+                description_size: description.len() - 1,
+                format: format_number(step.format),
+                reserved: 0,
             };
             // SAFETY: `visit` takes its `user`, and the struct outlives the call.
             callback(|| unsafe { visit(user, &migration) }).map_err(Error::callback)
@@ -226,7 +277,7 @@ pub unsafe extern "C" fn aura_save_migrations_list(
     })
 }
 
-/// Whether steps lead from one version to the other. A version always reaches itself.
+/// Gives whether JSON steps, or binary steps, lead from one version to the other. A version always reaches itself.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_save_migrations_has_path(
     migrations: *mut aura_save_migrations_t,
@@ -240,9 +291,10 @@ pub unsafe extern "C" fn aura_save_migrations_has_path(
     })
 }
 
-/// Runs the fewest steps from one version to the other, and shows the result to `visit`. A gap is
-/// `AURA_ERR_NO_MIGRATION`, going down is `AURA_ERR_TOO_NEW`, and a step that fails or gives bad JSON is
-/// `AURA_ERR_CALLBACK`.
+/// Runs the fewest JSON steps that lead from one version to the other, and shows the result to `visit`.
+///
+/// It gives `AURA_ERR_NO_MIGRATION` if no steps lead there, `AURA_ERR_TOO_NEW` if `from_version` is the higher one, and
+/// `AURA_ERR_CALLBACK` if a step fails or produces invalid JSON.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_save_migrations_migrate(
     migrations: *mut aura_save_migrations_t,
@@ -254,10 +306,10 @@ pub unsafe extern "C" fn aura_save_migrations_migrate(
     user: *mut c_void,
 ) -> aura_status_t {
     with(migrations, |migrations| {
-        let visit = required(visit, "visit")?;
+        required(visit, "visit")?;
         // SAFETY: the header's contract. The text is copied before any step runs.
         let result = migrations.migrate(unsafe { json_in(json, size) }?, from_version, to_version)?;
-        // SAFETY: `visit` takes its `user`, and the text outlives the call.
-        show_json(result, |json, size| unsafe { visit(user, json, size) }).map_err(Error::callback)
+        // SAFETY: `visit` takes its `user`.
+        unsafe { show_json(result, visit, user) }
     })
 }

@@ -5,10 +5,11 @@
 
 use std::ffi::{c_char, c_void};
 
-use super::boundary::{bytes, callback, check_flags};
+use super::boundary::{bytes, callback, check_flags, required};
 use super::common::aura_status_t;
+use crate::base::memory;
 use crate::save::UnknownFields;
-use crate::{Result, limits};
+use crate::{Error, Result, limits};
 
 // The header follows this order.
 pub mod slot;
@@ -18,10 +19,11 @@ pub mod metadata;
 pub mod migrations;
 pub mod schema;
 
-/// When normalizing, upgrading or loading: leave out the fields that the schema does not know.
+/// A flag for normalizing, upgrading and loading. It leaves out the fields that the schema does not know.
 pub const AURA_SAVE_DROP_UNKNOWN: u32 = 1;
 
-/// Is shown a JSON result: `size` bytes, then a NUL. A non-zero return gives `AURA_ERR_CALLBACK`.
+/// Receives a JSON result of `size` bytes, followed by a NUL. If it returns non-zero, the call that it was passed to
+/// gives `AURA_ERR_CALLBACK`.
 pub type aura_save_json_fn =
     Option<unsafe extern "C-unwind" fn(user: *mut c_void, json: *const c_char, size: usize) -> aura_status_t>;
 
@@ -31,15 +33,29 @@ unsafe fn json_in<'a>(json: *const c_char, size: usize) -> Result<&'a [u8]> {
     unsafe { bytes(json.cast(), size, limits::SAVE_BYTES, "json") }
 }
 
-/// Shows JSON to C for the length of `call`, with a NUL after it.
-fn show_json(mut json: String, call: impl FnOnce(*const c_char, usize) -> aura_status_t) -> Result {
-    let size = json.len();
-    json.reserve_exact(1);
+/// Shows a result to a visitor, with a NUL after it. `visit` must take this `user`.
+unsafe fn show_json(mut json: String, visit: aura_save_json_fn, user: *mut c_void) -> Result {
+    let (visit, size) = (required(visit, "visit")?, json.len());
+    json.try_reserve_exact(1).map_err(|_| memory::out_of_memory("the result"))?;
     json.push('\0');
-    callback(|| call(json.as_ptr().cast(), size))
+    // SAFETY: promised by the caller, and the text outlives the call.
+    callback(|| unsafe { visit(user, json.as_ptr().cast(), size) }).map_err(Error::callback)
+}
+
+/// Gives `emit` a text with each NUL replaced, since a NUL would cut it short in C.
+fn without_nul<E>(text: &str, mut emit: impl FnMut(&str) -> std::result::Result<(), E>) -> std::result::Result<(), E> {
+    text.split('\0').flat_map(|piece| ["\u{fffd}", piece]).skip(1).try_for_each(&mut emit)
+}
+
+/// A copy of a text that may be large, as a C string: it ends with a NUL and has no other.
+fn c_string(text: &str, what: &str) -> Result<String> {
+    memory::write_text(what, |out| {
+        without_nul(text, |piece| out.write_all(piece.as_bytes()))?;
+        out.write_all(&[0])
+    })
 }
 
 fn unknown_fields(flags: u32) -> Result<UnknownFields> {
     check_flags(flags, AURA_SAVE_DROP_UNKNOWN, "flags")?;
-    Ok(if flags == 0 { UnknownFields::Keep } else { UnknownFields::Drop })
+    Ok(if flags & AURA_SAVE_DROP_UNKNOWN == 0 { UnknownFields::Keep } else { UnknownFields::Drop })
 }

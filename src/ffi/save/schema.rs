@@ -4,24 +4,52 @@
 
 use std::ffi::{c_char, c_void};
 use std::ptr;
+use std::sync::Arc;
+
+use parking_lot::Mutex;
 
 use super::{aura_save_json_fn, json_in, show_json, unknown_fields};
+use crate::base::{Gate, Managed, memory};
 use crate::ffi::boundary::{
-    Descriptor, Growable, Handle, Out, Plain, c_text, callback, check_flags, copy_text_out, create, destroy, guard,
+    Descriptor, Growable, Handle, Out, c_text, callback, check_flags, copy_text_out, create, destroy, guard,
     optional_text, required, text, using, with,
 };
 use crate::ffi::common::aura_status_t;
 use crate::save::{Field, Kind, Schema};
-use crate::{Error, Result};
+use crate::{Error, Owned, Result};
 
-/// The shape of one version of a save's JSON data.
+/// The shape of one version of a save's JSON data. Any thread may use it at any time.
 pub struct aura_save_schema_t {
     _private: (),
 }
 
 impl Handle for aura_save_schema_t {
-    type Object = Plain<Schema>;
+    type Object = SharedSchema;
     const NAME: &'static str = "aura_save_schema_t";
+}
+
+/// A schema behind a handle. Loads on several threads share one, so it has a lock and is never busy.
+#[derive(Clone)]
+pub(crate) struct SharedSchema(Arc<(Mutex<Schema>, Gate<()>)>);
+
+impl SharedSchema {
+    fn own(schema: Schema) -> Owned<Self> {
+        Owned::new(Self(Arc::new((Mutex::new(schema), Gate::new(())))))
+    }
+
+    fn schema(&self) -> &Mutex<Schema> {
+        &self.0.0
+    }
+}
+
+impl Managed for SharedSchema {
+    fn gate(&self) -> &Gate<impl Send + ?Sized> {
+        &self.0.1
+    }
+
+    fn teardown(&self) -> Result {
+        Ok(())
+    }
 }
 
 /// No kind: the `element_kind` of a field that is not an array.
@@ -47,7 +75,7 @@ pub const AURA_SAVE_KIND_ARRAY: u32 = 9;
 /// An object that fits `schema` or, without one, any object.
 pub const AURA_SAVE_KIND_OBJECT: u32 = 10;
 
-/// The field's absence is a problem.
+/// Validation fails if the field is missing.
 pub const AURA_SAVE_FIELD_REQUIRED: u32 = 1;
 /// The field's value may be `null`.
 pub const AURA_SAVE_FIELD_NULLABLE: u32 = 2;
@@ -98,7 +126,7 @@ impl Descriptor for aura_save_field_desc_t {
     }
 }
 
-/// One way in which data does not fit its schema. It and its strings are valid during the call that shows it.
+/// One way in which data does not fit its schema. The struct and its strings are valid until the visitor returns.
 #[repr(C)]
 pub struct aura_save_problem_t {
     /// Such as `inventory[3].count`. The whole data is `$`.
@@ -109,13 +137,13 @@ pub struct aura_save_problem_t {
     pub found: *const c_char,
 }
 
-/// Is shown a problem. A non-zero return stops the validation, with `AURA_ERR_CALLBACK`.
+/// Receives one problem. If it returns non-zero, the validation stops with `AURA_ERR_CALLBACK`.
 pub type aura_save_problem_fn =
     Option<unsafe extern "C-unwind" fn(user: *mut c_void, problem: *const aura_save_problem_t) -> aura_status_t>;
 
 /// A cheap copy, so that callbacks are free to change or destroy the original.
 pub(super) fn copy_of(schema: *mut aura_save_schema_t) -> Result<Schema> {
-    using(schema, |schema| schema.read(|schema| Ok(schema.clone())))
+    using(schema, |shared| Ok(shared.schema().lock().clone()))
 }
 
 fn kind_name(number: u32, what: &str) -> Result<&'static str> {
@@ -138,7 +166,7 @@ pub unsafe extern "C" fn aura_save_schema_create(
     out: *mut *mut aura_save_schema_t,
 ) -> aura_status_t {
     // SAFETY: the header's contract.
-    unsafe { create(out, || Schema::new(text(name, "name")?, version).map(Plain::own)) }
+    unsafe { create(out, || Schema::new(text(name, "name")?, version).map(SharedSchema::own)) }
 }
 
 /// Creates a schema from {"name": .., "version": .., "fields": [..]}. A field has "name" and "kind", and may have
@@ -150,7 +178,7 @@ pub unsafe extern "C" fn aura_save_schema_from_json(
     out: *mut *mut aura_save_schema_t,
 ) -> aura_status_t {
     // SAFETY: the header's contract.
-    unsafe { create(out, || Schema::from_json(json_in(json, size)?).map(Plain::own)) }
+    unsafe { create(out, || Schema::from_json(json_in(json, size)?).map(SharedSchema::own)) }
 }
 
 /// Ends the handle. Schemas that it was nested in keep their copies.
@@ -159,13 +187,14 @@ pub extern "C" fn aura_save_schema_destroy(schema: *mut aura_save_schema_t) -> a
     destroy(schema)
 }
 
-/// Adds a field. A name that is taken is `AURA_ERR_DUPLICATE`; a default must fit the field.
+/// Adds a field. It gives `AURA_ERR_DUPLICATE` if the name is taken, and `AURA_ERR_INVALID_ARGUMENT` if the default does not
+/// fit the field.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_save_schema_add_field(
     schema: *mut aura_save_schema_t,
     desc: *const aura_save_field_desc_t,
 ) -> aura_status_t {
-    with(schema, |schema| {
+    with(schema, |shared| {
         // SAFETY: the header's contract.
         let (desc, name, default) = unsafe {
             let desc = aura_save_field_desc_t::read(desc)?;
@@ -180,8 +209,8 @@ pub unsafe extern "C" fn aura_save_schema_add_field(
         let mut field = Field::new(name, kind);
         field.required = desc.flags & AURA_SAVE_FIELD_REQUIRED != 0;
         field.nullable = desc.flags & AURA_SAVE_FIELD_NULLABLE != 0;
-        field.default = default.map(Into::into);
-        schema.change(|schema| schema.add_field(field))
+        default.map_or(Ok(()), |json| field.copy_default(json))?;
+        shared.schema().lock().add_field(field)
     })
 }
 
@@ -197,7 +226,7 @@ pub unsafe extern "C" fn aura_save_schema_name(
     guard(|| unsafe { copy_text_out(copy_of(schema)?.name(), buffer, capacity, size) })
 }
 
-/// The data version that the schema describes.
+/// Gives the data version that the schema describes.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_save_schema_version(schema: *mut aura_save_schema_t, out: *mut u32) -> aura_status_t {
     guard(|| {
@@ -207,8 +236,10 @@ pub unsafe extern "C" fn aura_save_schema_version(schema: *mut aura_save_schema_
     })
 }
 
-/// `AURA_ERR_SCHEMA_MISMATCH` if the data does not fit, after showing every problem to `visit`, which may be NULL.
-/// Text that is not JSON is `AURA_ERR_INVALID_ARGUMENT`, with its line and column.
+/// Checks JSON against the schema, and shows every problem to `visit`, which may be NULL.
+///
+/// It gives `AURA_ERR_SCHEMA_MISMATCH` if there was a problem. Text that is not JSON gives `AURA_ERR_INVALID_ARGUMENT`, and
+/// the message has the line and column.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_save_schema_validate(
     schema: *mut aura_save_schema_t,
@@ -223,7 +254,7 @@ pub unsafe extern "C" fn aura_save_schema_validate(
         let json = unsafe { json_in(json, size) }?;
         let Some(visit) = visit else { return schema.validate(json) };
         // Copied, since the visitor may change or free the original.
-        let json = json.to_vec();
+        let json = memory::copy(json, "the data")?;
         schema.validate_each(&json, &mut |problem| {
             let [path, expected, found] = [&*problem.path, problem.expected, &*problem.found].map(c_text);
             let problem =
@@ -246,10 +277,11 @@ pub unsafe extern "C" fn aura_save_schema_normalize(
     user: *mut c_void,
 ) -> aura_status_t {
     guard(|| {
-        let (schema, visit) = (copy_of(schema)?, required(visit, "visit")?);
+        let schema = copy_of(schema)?;
+        required(visit, "visit")?;
         // SAFETY: the header's contract.
         let result = schema.normalize(unsafe { json_in(json, size) }?, unknown_fields(flags)?)?;
-        // SAFETY: `visit` takes its `user`, and the text outlives the call.
-        show_json(result, |json, size| unsafe { visit(user, json, size) }).map_err(Error::callback)
+        // SAFETY: `visit` takes its `user`.
+        unsafe { show_json(result, visit, user) }
     })
 }

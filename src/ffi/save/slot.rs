@@ -7,8 +7,10 @@ use std::ffi::{c_char, c_void};
 use super::migrations::aura_save_migrations_t;
 use super::schema::{aura_save_schema_t, copy_of};
 use super::unknown_fields;
+use crate::base::memory;
 use crate::ffi::boundary::{
-    Growable, Handle, Plain, SizedOut, bytes, copy_out, copy_text_out, create, destroy, text, using, with,
+    Growable, Handle, Plain, SizedOut, bytes, copy_out, copy_text_out, create, destroy, stream_sized_out,
+    stream_text_out, text, using, with,
 };
 use crate::ffi::common::aura_status_t;
 use crate::save::{CONTAINER_BYTES, Format, Migrations, SNAPSHOT_BYTES, Slot};
@@ -26,7 +28,7 @@ impl Handle for aura_save_slot_t {
 
 /// JSON text, which can be migrated and validated.
 pub const AURA_SAVE_FORMAT_JSON: u32 = 0;
-/// Bytes that only the host understands.
+/// Bytes that only the host understands. They can be migrated, but not validated.
 pub const AURA_SAVE_FORMAT_BINARY: u32 = 1;
 
 /// A slot's numbers and flags.
@@ -65,23 +67,26 @@ pub(super) fn format_number(format: Format) -> u32 {
 }
 
 /// The body of an export that looks at a slot.
-pub(super) fn reading(slot: *mut aura_save_slot_t, call: &dyn Fn(&Slot) -> Result) -> aura_status_t {
+pub(super) fn with_slot(slot: *mut aura_save_slot_t, call: impl FnOnce(&Slot) -> Result) -> aura_status_t {
     with(slot, |slot| slot.read(call))
 }
 
 /// The body of an export that changes a slot.
-pub(super) fn changing(slot: *mut aura_save_slot_t, call: &dyn Fn(&mut Slot) -> Result) -> aura_status_t {
+pub(super) fn with_slot_mut(slot: *mut aura_save_slot_t, call: impl FnOnce(&mut Slot) -> Result) -> aura_status_t {
     with(slot, |slot| slot.change(call))
 }
 
 /// The body of an export that makes a slot. `out` must be NULL or writable.
-pub(super) unsafe fn making(out: *mut *mut aura_save_slot_t, make: &dyn Fn() -> Result<Slot>) -> aura_status_t {
+pub(super) unsafe fn create_slot(
+    out: *mut *mut aura_save_slot_t,
+    make: impl FnOnce() -> Result<Slot>,
+) -> aura_status_t {
     // SAFETY: the same promise.
     unsafe { create(out, || make().map(Plain::own)) }
 }
 
-fn setting(slot: *mut aura_save_slot_t, set: &dyn Fn(&mut Slot)) -> aura_status_t {
-    changing(slot, &|slot| {
+fn set_on_slot(slot: *mut aura_save_slot_t, set: impl FnOnce(&mut Slot)) -> aura_status_t {
+    with_slot_mut(slot, |slot| {
         set(slot);
         Ok(())
     })
@@ -98,7 +103,7 @@ pub(super) fn with_optional<R>(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_save_slot_create(id: *const c_char, out: *mut *mut aura_save_slot_t) -> aura_status_t {
     // SAFETY: the header's contract.
-    unsafe { making(out, &|| Slot::new(text(id, "id")?)) }
+    unsafe { create_slot(out, || Slot::new(text(id, "id")?)) }
 }
 
 /// Ends the handle. No file is touched.
@@ -116,7 +121,7 @@ pub unsafe extern "C" fn aura_save_slot_id(
     size: *mut usize,
 ) -> aura_status_t {
     // SAFETY: the header's contract.
-    reading(slot, &|slot| unsafe { copy_text_out(&slot.header().id, buffer, capacity, size) })
+    with_slot(slot, |slot| unsafe { copy_text_out(&slot.header().id, buffer, capacity, size) })
 }
 
 /// Copies out the slot's numbers and flags. `size` is `sizeof *out`.
@@ -126,7 +131,7 @@ pub unsafe extern "C" fn aura_save_slot_info(
     out: *mut aura_save_slot_info_t,
     size: usize,
 ) -> aura_status_t {
-    reading(slot, &|slot| {
+    with_slot(slot, |slot| {
         let header = slot.header();
         // SAFETY: the header's contract.
         unsafe { SizedOut::new(out, size) }?.write(aura_save_slot_info_t {
@@ -143,7 +148,8 @@ pub unsafe extern "C" fn aura_save_slot_info(
 }
 
 /// Replaces the data, up to 1 GiB, and stamps the slot with the present time. `format` is an `AURA_SAVE_FORMAT_`.
-/// JSON is checked, and stored less a byte-order mark and with LF for CRLF; its `size` counts no NUL.
+///
+/// JSON is checked first, and its `size` must not count a closing NUL. A byte-order mark is dropped, and CRLF becomes LF.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_save_slot_set_data(
     slot: *mut aura_save_slot_t,
@@ -151,12 +157,12 @@ pub unsafe extern "C" fn aura_save_slot_set_data(
     data: *const c_void,
     size: usize,
 ) -> aura_status_t {
-    changing(slot, &|slot| {
+    with_slot_mut(slot, |slot| {
         // SAFETY: the header's contract.
         let data = unsafe { bytes(data, size, limits::SAVE_BYTES, "data") }?;
         match format {
             AURA_SAVE_FORMAT_JSON => slot.set_json(data),
-            AURA_SAVE_FORMAT_BINARY => slot.set_binary(data.to_vec()),
+            AURA_SAVE_FORMAT_BINARY => slot.set_binary(memory::copy(data, "the data")?),
             _ => Err(Error::invalid(format!("format is {format}; use AURA_SAVE_FORMAT_JSON or _BINARY"))),
         }
     })
@@ -171,29 +177,31 @@ pub unsafe extern "C" fn aura_save_slot_data(
     size: *mut usize,
 ) -> aura_status_t {
     // SAFETY: the header's contract.
-    reading(slot, &|slot| unsafe { copy_out(slot.data(), buffer, capacity, size) })
+    with_slot(slot, |slot| unsafe { copy_out(slot.data(), buffer, capacity, size) })
 }
 
 /// Sets the data's version.
 #[unsafe(no_mangle)]
 pub extern "C" fn aura_save_slot_set_version(slot: *mut aura_save_slot_t, version: u32) -> aura_status_t {
-    setting(slot, &|slot| slot.set_version(version))
+    set_on_slot(slot, |slot| slot.set_version(version))
 }
 
 /// Sets the time in Unix milliseconds. From then on, setting this slot's data leaves the time alone.
 #[unsafe(no_mangle)]
 pub extern "C" fn aura_save_slot_set_timestamp_ms(slot: *mut aura_save_slot_t, timestamp_ms: i64) -> aura_status_t {
-    setting(slot, &|slot| slot.set_timestamp_ms(timestamp_ms))
+    set_on_slot(slot, |slot| slot.set_timestamp_ms(timestamp_ms))
 }
 
 /// Sets the host's own flag; non-zero is true. Aura compresses nothing.
 #[unsafe(no_mangle)]
 pub extern "C" fn aura_save_slot_set_compressed(slot: *mut aura_save_slot_t, compressed: u32) -> aura_status_t {
-    setting(slot, &|slot| slot.set_compressed(compressed != 0))
+    set_on_slot(slot, |slot| slot.set_compressed(compressed != 0))
 }
 
 /// Migrates the data to the schema's version, fills in defaults and validates. A failure changes nothing.
-/// `flags` is 0 or `AURA_SAVE_DROP_UNKNOWN`. Binary data passes only at that version, with a schema of no fields.
+///
+/// `flags` is 0 or `AURA_SAVE_DROP_UNKNOWN`. Binary data takes the steps from `aura_save_migrations_add_binary`, and
+/// needs a schema with no fields.
 #[unsafe(no_mangle)]
 pub extern "C" fn aura_save_slot_upgrade(
     slot: *mut aura_save_slot_t,
@@ -204,13 +212,23 @@ pub extern "C" fn aura_save_slot_upgrade(
     with(slot, |slot| {
         let (schema, unknown) = (copy_of(schema)?, unknown_fields(flags)?);
         // The steps work on a copy, so they are free to use the slot.
-        let mut copy = slot.read(|slot| Ok(slot.clone()))?;
+        let mut copy = slot.read(|slot| Ok(slot.without_metadata()))?;
         with_optional(migrations_or_null, |migrations| copy.upgrade(&schema, migrations, unknown))?;
         slot.change(|slot| {
             slot.take_data_of(copy);
             Ok(())
         })
     })
+}
+
+/// Checks that the slot would load with this schema and no migrations: it has the schema's version, and its data fits
+/// once defaults are filled in. If not, it gives `AURA_ERR_SCHEMA_MISMATCH`. The slot is not changed.
+#[unsafe(no_mangle)]
+pub extern "C" fn aura_save_slot_validate(
+    slot: *mut aura_save_slot_t,
+    schema: *mut aura_save_schema_t,
+) -> aura_status_t {
+    with_slot(slot, |slot| slot.validate(&copy_of(schema)?))
 }
 
 /// Copies out the bytes of the slot's file, for a host with its own storage.
@@ -222,10 +240,13 @@ pub unsafe extern "C" fn aura_save_slot_to_bytes(
     size: *mut usize,
 ) -> aura_status_t {
     // SAFETY: the header's contract.
-    reading(slot, &|slot| unsafe { copy_out(&slot.to_bytes(), buffer, capacity, size) })
+    with_slot(slot, |slot| unsafe {
+        stream_sized_out(slot.container_size(), &|out| slot.write_container(out), buffer, capacity, size)
+    })
 }
 
-/// Creates a slot from such bytes. Damage is `AURA_ERR_CORRUPT`, and a newer container is `AURA_ERR_TOO_NEW`.
+/// Creates a slot from the result of `aura_save_slot_to_bytes`. Damaged bytes give `AURA_ERR_CORRUPT`, and bytes from a
+/// newer file format give `AURA_ERR_TOO_NEW`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_save_slot_from_bytes(
     data: *const c_void,
@@ -233,11 +254,13 @@ pub unsafe extern "C" fn aura_save_slot_from_bytes(
     out: *mut *mut aura_save_slot_t,
 ) -> aura_status_t {
     // SAFETY: the header's contract.
-    unsafe { making(out, &|| Slot::from_bytes(bytes(data, size, CONTAINER_BYTES, "data")?)) }
+    unsafe { create_slot(out, || Slot::from_bytes(bytes(data, size, CONTAINER_BYTES, "data")?)) }
 }
 
-/// Copies out a JSON object with "id", "format", "timestamp", "metadata", "compressed", "data" (a string; base64 if
-/// binary) and, unless it is 0, "dataVersion".
+/// Copies out a snapshot, for exchange with other programs.
+///
+/// It is a JSON object with "id", "format", "timestamp", "metadata", "compressed" and "data", and with "dataVersion"
+/// unless that is 0. The data is a string, in base64 if it is binary.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_save_slot_to_snapshot(
     slot: *mut aura_save_slot_t,
@@ -246,10 +269,13 @@ pub unsafe extern "C" fn aura_save_slot_to_snapshot(
     size: *mut usize,
 ) -> aura_status_t {
     // SAFETY: the header's contract.
-    reading(slot, &|slot| unsafe { copy_text_out(&slot.to_snapshot(), buffer, capacity, size) })
+    with_slot(slot, |slot| unsafe { stream_text_out(&|out| slot.write_snapshot(out), buffer, capacity, size) })
 }
 
-/// Creates a slot from a snapshot, ours or another program's. `size` counts no NUL.
+/// Creates a slot from a snapshot that Aura or another program wrote. `size` must not count a closing NUL.
+///
+/// Data that is marked "json" but is empty, or is compressed and so is no JSON, gives a binary slot that holds the
+/// string's UTF-8 bytes.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_save_slot_from_snapshot(
     json: *const c_char,
@@ -257,5 +283,5 @@ pub unsafe extern "C" fn aura_save_slot_from_snapshot(
     out: *mut *mut aura_save_slot_t,
 ) -> aura_status_t {
     // SAFETY: the header's contract.
-    unsafe { making(out, &|| Slot::from_snapshot(bytes(json.cast(), size, SNAPSHOT_BYTES, "json")?)) }
+    unsafe { create_slot(out, || Slot::from_snapshot(bytes(json.cast(), size, SNAPSHOT_BYTES, "json")?)) }
 }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 
 use super::{MAGIC, RECORD_BYTES, VERSION};
-use crate::base::{Error, Result, Status};
+use crate::base::{Error, Result, Status, files};
 
 const PREAMBLE: usize = 16;
 /// The most bytes in a record's length.
@@ -214,7 +214,7 @@ pub(super) fn unreadable(name: &str, error: &io::Error) -> Error {
     match error.kind() {
         io::ErrorKind::NotFound => Error::new(Status::NOT_FOUND, format!("{name} does not exist; check the path")),
         io::ErrorKind::UnexpectedEof => changed(name),
-        _ => Error::new(Status::IO, format!("{name} cannot be read: {error}")),
+        _ => Error::new(files::status_of(error), format!("{name} cannot be read: {error}")),
     }
 }
 

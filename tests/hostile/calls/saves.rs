@@ -17,6 +17,7 @@ pub(super) const SCHEMAS: &[Move] = moves! {
     1 aura_save_migrations_create(created());
     1 aura_save_migrations_destroy(doomed(handle()));
     12 aura_save_migrations_add(handle(), migration_desc(), new_id());
+    3 aura_save_migrations_add_binary(handle(), migration_desc(), new_id());
     2 aura_save_migrations_remove(handle(), removed("aura_save_migrations_add"));
     2 aura_save_migrations_list(handle(), needed(on::MIGRATION), visitor());
     1 aura_save_migrations_has_path(handle(), version(), version(), out());
@@ -37,6 +38,7 @@ pub(super) const SLOTS: &[Move] = moves! {
     1 aura_save_slot_set_timestamp_ms(handle(), wide(5) as i64);
     1 aura_save_slot_set_compressed(handle(), upto(2));
     6 aura_save_slot_upgrade(handle(), handle(), handle_or_null(), upto(2));
+    2 aura_save_slot_validate(handle(), handle());
     1 aura_save_slot_to_bytes(handle(), buffer(), size(), length());
     2 aura_save_slot_from_bytes(stored(SAVES), size(), created());
     1 aura_save_slot_to_snapshot(handle(), buffer(), size(), length());
@@ -50,6 +52,7 @@ pub(super) const SLOTS: &[Move] = moves! {
     1 aura_save_slot_metadata_number(handle(), key("playTime"), out());
     1 aura_save_slot_metadata_bool(handle(), key("autoSave"), out());
     2 aura_save_slot_write(handle(), file());
+    2 aura_save_slot_write_validated(handle(), file(), handle());
     1 aura_save_slot_force_write(handle(), file());
     2 aura_save_slot_read(file(), created());
     3 aura_save_slot_load(file(), handle(), handle_or_null(), upto(2), created());

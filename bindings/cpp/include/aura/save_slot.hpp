@@ -7,11 +7,6 @@
 
 namespace aura {
 
-enum class SaveFormat : std::uint32_t {
-  json = AURA_SAVE_FORMAT_JSON,
-  binary = AURA_SAVE_FORMAT_BINARY,
-};
-
 using Timestamp = std::chrono::time_point<std::chrono::system_clock, std::chrono::milliseconds>;
 
 struct SaveInfo {
@@ -32,8 +27,8 @@ struct SaveInfo {
   bool compressed, from_backup;
 };
 
-/// One save in a folder. Its text is valid during the visit. Unless `code` is ok, only `path` and `message` say
-/// anything.
+/// One save in a folder. Its text is valid during the visit. If `code` is not ok, only `path` and `message` are
+/// filled in.
 struct SaveEntry : SaveInfo {
   explicit SaveEntry(const aura_save_entry_t& raw) noexcept
       : SaveInfo(raw),
@@ -116,7 +111,16 @@ class SaveSlotView : public View<aura_save_slot_t> {
     return detail::call(aura_save_slot_upgrade, handle_, schema.raw(), migrations.raw(), unknown);
   }
 
+  /// Checks that the slot would load with this schema and no migrations.
+  Result<> validate(SaveSchemaView schema) const {
+    return detail::call(aura_save_slot_validate, handle_, schema.raw());
+  }
+
   Result<> write(std::string_view path) const { return detail::call(aura_save_slot_write, handle_, path); }
+  /// Writes only if `validate` passes.
+  Result<> write_validated(std::string_view path, SaveSchemaView schema) const {
+    return detail::call(aura_save_slot_write_validated, handle_, path, schema.raw());
+  }
   Result<> force_write(std::string_view path) const { return detail::call(aura_save_slot_force_write, handle_, path); }
   Result<std::vector<std::byte>> to_bytes() const {
     return detail::get_buffer<std::vector<std::byte>>(aura_save_slot_to_bytes, handle_);
@@ -149,7 +153,7 @@ Result<> list_saves(std::string_view folder, F&& visit) {
   return detail::visit<SaveEntry, aura_save_entry_t>(visit, aura_save_list, folder);
 }
 
-/// Deletes a save with its backup.
+/// Deletes a save with its backup. A file that is no Aura save is left alone, and gives `Code::corrupt`.
 inline Result<> delete_save(std::string_view path) { return detail::call(aura_save_delete, path); }
 
 }  // namespace aura

@@ -402,6 +402,9 @@ namespace Aura.Interop
         [DllImport(__DllName, EntryPoint = "aura_save_slot_write", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int aura_save_slot_write(aura_save_slot_t* slot, byte* path);
 
+        [DllImport(__DllName, EntryPoint = "aura_save_slot_write_validated", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int aura_save_slot_write_validated(aura_save_slot_t* slot, byte* path, aura_save_schema_t* schema);
+
         [DllImport(__DllName, EntryPoint = "aura_save_slot_force_write", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int aura_save_slot_force_write(aura_save_slot_t* slot, byte* path);
 
@@ -455,6 +458,9 @@ namespace Aura.Interop
 
         [DllImport(__DllName, EntryPoint = "aura_save_migrations_add", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int aura_save_migrations_add(aura_save_migrations_t* migrations, aura_save_migration_desc_t* desc, ulong* @out);
+
+        [DllImport(__DllName, EntryPoint = "aura_save_migrations_add_binary", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int aura_save_migrations_add_binary(aura_save_migrations_t* migrations, aura_save_migration_desc_t* desc, ulong* @out);
 
         [DllImport(__DllName, EntryPoint = "aura_save_migrations_remove", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int aura_save_migrations_remove(aura_save_migrations_t* migrations, ulong migration);
@@ -524,6 +530,9 @@ namespace Aura.Interop
 
         [DllImport(__DllName, EntryPoint = "aura_save_slot_upgrade", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int aura_save_slot_upgrade(aura_save_slot_t* slot, aura_save_schema_t* schema, aura_save_migrations_t* migrations_or_null, uint flags);
+
+        [DllImport(__DllName, EntryPoint = "aura_save_slot_validate", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int aura_save_slot_validate(aura_save_slot_t* slot, aura_save_schema_t* schema);
 
         [DllImport(__DllName, EntryPoint = "aura_save_slot_to_bytes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int aura_save_slot_to_bytes(aura_save_slot_t* slot, void* buffer, nuint capacity, nuint* size);
@@ -1265,6 +1274,8 @@ namespace Aura.Interop
         public ulong id;
         public byte* description;
         public nuint description_size;
+        public uint format;
+        public uint reserved;
     }
 
     [StructLayout(LayoutKind.Sequential)]

@@ -14,6 +14,7 @@ namespace Aura
         {
             (Id, FromVersion, ToVersion) = (raw->id, raw->from_version, raw->to_version);
             Description = Utf8.Read(raw->description, raw->description_size);
+            Format = (SaveFormat)raw->format;
         }
 
         /// <summary>The id of its registration.</summary>
@@ -27,9 +28,14 @@ namespace Aura
 
         /// <summary>What it changes.</summary>
         public string Description { get; }
+
+        /// <summary>The kind of data that it migrates.</summary>
+        public SaveFormat Format { get; }
     }
 
-    /// <summary>The steps that bring old data up to date.</summary>
+    /// <summary>
+    /// The steps that bring old data up to date. Any thread may use a set at any time; its steps run one at a time.
+    /// </summary>
     public sealed unsafe class SaveMigrations : AuraObject
     {
         /// <summary>Makes an empty set, which the caller disposes.</summary>
@@ -46,23 +52,32 @@ namespace Aura
         public Registration Add(uint fromVersion, uint toVersion, Func<string, string> step, string? description = null)
         {
             Calls.Required(step, nameof(step));
-            aura_save_migration_desc_t desc;
-            aura_save_migration_desc_init(&desc, (nuint)sizeof(aura_save_migration_desc_t));
-            (desc.from_version, desc.to_version) = (fromVersion, toVersion);
-            using var text = new Utf8(description);
-            desc.description = text;
-            (desc.run, desc.release) = (Trampolines.Convert, Trampolines.Release);
-            desc.user = new SimpleCallback(argument =>
+            return Add(SaveFormat.Json, fromVersion, toVersion, description, argument =>
             {
                 var call = (Arguments*)argument;
                 string json = step(Utf8.Read(call->Input, call->Size))
                     ?? throw Calls.Invalid("the step returned null; return the new JSON");
                 using var result = new Utf8(json);
                 Calls.Check(aura_save_output_append((aura_save_output_t*)call->Output, result, result.Size));
-            }).Hold();
-            ulong id;
-            Calls.Adopt(desc.user, aura_save_migrations_add(Raw, &desc, &id), this);
-            return new Registration(this, id, (self, added) => aura_save_migrations_remove(Of(self), added));
+            });
+        }
+
+        /// <summary>Registers a step from bytes to bytes. It runs when a binary slot is loaded or upgraded.</summary>
+        public Registration AddBinary(
+            uint fromVersion, uint toVersion, Func<byte[], byte[]> step, string? description = null)
+        {
+            Calls.Required(step, nameof(step));
+            return Add(SaveFormat.Binary, fromVersion, toVersion, description, argument =>
+            {
+                var call = (Arguments*)argument;
+                byte[] result = step(new ReadOnlySpan<byte>(call->Input, (int)call->Size).ToArray())
+                    ?? throw Calls.Invalid("the step returned null; return the new bytes");
+                var output = (aura_save_output_t*)call->Output;
+                fixed (byte* bytes = result)
+                {
+                    Calls.Check(aura_save_output_append(output, bytes, (nuint)result.Length));
+                }
+            });
         }
 
         /// <summary>The steps, ordered by the version they read and then the one they give.</summary>
@@ -76,7 +91,7 @@ namespace Aura
             return steps;
         }
 
-        /// <summary>Whether steps lead from one version to the other.</summary>
+        /// <summary>Whether JSON steps, or binary steps, lead from one version to the other.</summary>
         public bool HasPath(uint fromVersion, uint toVersion)
         {
             bool hasPath;
@@ -103,5 +118,22 @@ namespace Aura
             migrations == null ? null : ((SaveMigrations)migrations).Raw;
 
         private protected override int Destroy() => aura_save_migrations_destroy(Raw);
+
+        private Registration Add(SaveFormat format, uint from, uint to, string? description, RawCallback step)
+        {
+            aura_save_migration_desc_t desc;
+            aura_save_migration_desc_init(&desc, (nuint)sizeof(aura_save_migration_desc_t));
+            (desc.from_version, desc.to_version) = (from, to);
+            using var text = new Utf8(description);
+            desc.description = text;
+            (desc.run, desc.release) = (Trampolines.Convert, Trampolines.Release);
+            desc.user = new SimpleCallback(step).Hold();
+            ulong id;
+            int status = format == SaveFormat.Json
+                ? aura_save_migrations_add(Raw, &desc, &id)
+                : aura_save_migrations_add_binary(Raw, &desc, &id);
+            Calls.Adopt(desc.user, status, this);
+            return new Registration(this, id, (self, added) => aura_save_migrations_remove(Of(self), added));
+        }
     }
 }

@@ -47,7 +47,10 @@ namespace Aura
             return entries;
         }
 
-        /// <summary>Deletes a save with its backup. False if there was neither.</summary>
+        /// <summary>
+        /// Deletes a save with its backup. False if there was neither. A file that is no Aura save is left alone, and
+        /// gives a <see cref="SaveException"/>.
+        /// </summary>
         public static bool Delete(string path)
         {
             AuraRuntime.EnsureLoaded();
@@ -86,6 +89,14 @@ namespace Aura
         {
             using var text = new Utf8(path);
             Calls.CheckFile(force ? aura_save_slot_force_write(Raw, text) : aura_save_slot_write(Raw, text), this);
+        }
+
+        /// <summary>Writes the slot only if <see cref="Validate"/> passes. Otherwise no file is touched.</summary>
+        public void WriteValidated(string path, SaveSchema schema)
+        {
+            aura_save_schema_t* shape = Calls.Required(schema, nameof(schema)).Raw;
+            using var text = new Utf8(path);
+            Calls.CheckFile(aura_save_slot_write_validated(Raw, text, shape), this);
         }
 
         /// <summary>The bytes of the slot's file, for a host with its own storage.</summary>

@@ -14,7 +14,7 @@ namespace Aura
         /// <summary>JSON text, which can be migrated and validated.</summary>
         Json = (int)AURA_SAVE_FORMAT_JSON,
 
-        /// <summary>Bytes that only the host understands.</summary>
+        /// <summary>Bytes that only the host understands. They can be migrated, but not validated.</summary>
         Binary = (int)AURA_SAVE_FORMAT_BINARY,
     }
 
@@ -111,6 +111,12 @@ namespace Aura
             aura_save_schema_t* shape = Calls.Required(schema, nameof(schema)).Raw;
             Check(aura_save_slot_upgrade(Raw, shape, SaveMigrations.Of(migrations), SaveSchema.Flags(dropUnknown)));
         }
+
+        /// <summary>
+        /// Throws a <see cref="SaveException"/> unless the slot would load with this schema and no migrations.
+        /// </summary>
+        public void Validate(SaveSchema schema) =>
+            Check(aura_save_slot_validate(Raw, Calls.Required(schema, nameof(schema)).Raw));
 
         /// <summary>All the metadata, as a JSON object.</summary>
         public string GetMetadata() =>
