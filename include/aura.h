@@ -2550,8 +2550,8 @@ aura_status_t aura_save_schema_normalize(struct aura_save_schema_t *schema,
 #define AURA_METRIC_TIMER 2
 
 /**
- * Counters, gauges and timers, each with a bounded history. A call takes a metric's id, and its `_named` form takes
- * the name, and makes the metric if it is new. A name keeps its kind.
+ * Counters, gauges and timers, each with a bounded history. Each call takes a metric's id, and has a `_named` form
+ * that takes its name instead. Updating a new name creates the metric, and that name then keeps its kind.
  */
 typedef struct aura_diagnostics_t aura_diagnostics_t;
 
@@ -2572,7 +2572,7 @@ typedef struct aura_diagnostics_desc_t {
 /** Fills `desc` with the defaults. `size` is `sizeof *desc`. */
 void aura_diagnostics_desc_init(struct aura_diagnostics_desc_t *desc, size_t size);
 
-/** Creates diagnostics of their own. */
+/** Creates diagnostics that belong to no engine. */
 aura_status_t aura_diagnostics_create(const struct aura_diagnostics_desc_t *desc_or_null,
                                       struct aura_diagnostics_t **out);
 
@@ -2582,7 +2582,7 @@ aura_status_t aura_diagnostics_dispose(struct aura_diagnostics_t *diagnostics);
 /** Disposes the diagnostics and ends the handle. Any thread. */
 aura_status_t aura_diagnostics_destroy(struct aura_diagnostics_t *diagnostics);
 
-/** Gives the id of the metric with this name and `AURA_METRIC_` kind, which is made if it is new. */
+/** Gives the id of the metric with this name and `AURA_METRIC_` kind. It creates the metric if it is new. */
 aura_status_t aura_diagnostics_resolve(struct aura_diagnostics_t *diagnostics,
                                        const char *name,
                                        uint32_t kind,
@@ -2600,7 +2600,7 @@ aura_status_t aura_diagnostics_set(struct aura_diagnostics_t *diagnostics, aura_
 /** As `aura_diagnostics_set`, by name. */
 aura_status_t aura_diagnostics_set_named(struct aura_diagnostics_t *diagnostics, const char *name, double value);
 
-/** Starts a timer, afresh if it is running. */
+/** Starts a timer. One that is already running starts again. */
 aura_status_t aura_diagnostics_begin(struct aura_diagnostics_t *diagnostics, aura_id_t timer);
 
 /** As `aura_diagnostics_begin`, by name. */
@@ -2624,7 +2624,7 @@ aura_status_t aura_diagnostics_value(struct aura_diagnostics_t *diagnostics, aur
 /** As `aura_diagnostics_value`, by name. `AURA_ERR_NOT_FOUND` if there is no such metric. */
 aura_status_t aura_diagnostics_value_named(struct aura_diagnostics_t *diagnostics, const char *name, double *out);
 
-/** Zeroes every metric and forgets its history. Names keep their kinds and ids, and running timers run on. */
+/** Zeroes every metric and forgets its history. Names keep their kinds and ids, and running timers continue. */
 aura_status_t aura_diagnostics_reset(struct aura_diagnostics_t *diagnostics);
 
 /** A copy of every metric. It never changes, and outlives the diagnostics that it came from. */
@@ -2655,7 +2655,10 @@ typedef struct aura_metric_t {
 /** Is shown one metric. A failure ends the visit. */
 typedef aura_status_t (*aura_metric_fn)(void *user, const struct aura_metric_t *metric);
 
-/** Copies every metric. The caller destroys the snapshot. */
+/**
+ * Copies every metric. The caller destroys the snapshot. Any thread: an update that arrives meanwhile waits for the
+ * copy to finish, and is never `AURA_ERR_BUSY` because of it.
+ */
 aura_status_t aura_diagnostics_snapshot_create(struct aura_diagnostics_t *diagnostics,
                                                struct aura_diagnostics_snapshot_t **out);
 
@@ -2708,7 +2711,7 @@ typedef struct aura_event_t {
 /** A listener. Its failure goes to `AURA_EVENT_ERROR`, and the other listeners still run. */
 typedef aura_status_t (*aura_listener_fn)(void *user, const struct aura_event_t *event);
 
-/** Creates an event bus of its own. */
+/** Creates an event bus that belongs to no engine. */
 aura_status_t aura_events_create(struct aura_events_t **out);
 
 /** Removes every listener and refuses further use. An engine's bus refuses this call. */
@@ -2723,7 +2726,7 @@ aura_status_t aura_events_destroy(struct aura_events_t *events);
  */
 aura_status_t aura_events_resolve(struct aura_events_t *events, const char *name, size_t payload_size, aura_id_t *out);
 
-/** Adds a listener after the others. One added during an emit waits for the next. */
+/** Adds a listener after the others. If it is added during an emit, it first runs in the next one. */
 aura_status_t aura_events_on(struct aura_events_t *events,
                              aura_id_t event,
                              aura_listener_fn run,
@@ -2739,16 +2742,22 @@ aura_status_t aura_events_once(struct aura_events_t *events,
                                aura_release_fn release,
                                aura_id_t *out);
 
-/** Removes a listener. It does not run again. If its event is being emitted, `release` waits for that emit's end. */
+/**
+ * Removes a listener. It does not run again. If its event is being emitted, `release` is called when that
+ * emit ends.
+ */
 aura_status_t aura_events_off(struct aura_events_t *events, aura_id_t listener);
 
 /**
- * Runs the event's listeners. `size` must be the one it was resolved with. Listeners' failures do not fail the call.
- * They see `payload` itself, not a copy. Emits nest at most 64 deep. Only Aura emits the built-in events.
+ * Runs the event's listeners, which see `payload` itself, not a copy. `size` must be the size that the event was
+ * resolved with. A listener's failure does not fail this call. Only Aura emits the built-in events.
+ *
+ * A listener may emit. That gives `AURA_ERR_LIMIT` if emits would nest more than 64 deep, or once those nested more
+ * than 8 deep have called a million listeners.
  */
 aura_status_t aura_events_emit(struct aura_events_t *events, aura_id_t event, const void *payload, size_t size);
 
-/** How many listeners an event has. */
+/** Gives the number of listeners that an event has. */
 aura_status_t aura_events_listener_count(struct aura_events_t *events, aura_id_t event, uint64_t *out);
 
 /** Removes one event's listeners. */
@@ -2789,7 +2798,7 @@ typedef struct aura_logger_t aura_logger_t;
 typedef struct aura_logger_desc_t {
   /** Set by `aura_logger_desc_init`. */
   uint32_t struct_size;
-  /** The least `AURA_LOG_` level that passes. Default `AURA_LOG_INFO`. */
+  /** The lowest `AURA_LOG_` level that is let through. Default `AURA_LOG_INFO`. */
   uint32_t level;
   /** For the rate limit; called on any thread that logs. Default NULL: the system's clock. */
   aura_clock_fn clock;
@@ -2811,7 +2820,7 @@ typedef struct aura_log_record_t {
   const char *message;
 } aura_log_record_t;
 
-/** A sink. It runs on the thread that logs, so several may be in it at once. If it fails, it is removed. */
+/** A sink. It runs on the thread that logs, so several threads may run it at once. If it fails, it is removed. */
 typedef aura_status_t (*aura_sink_fn)(void *user, const struct aura_log_record_t *record);
 
 /** A level's name as static text, such as "warn"; "unknown" for any other number. */
@@ -2820,7 +2829,7 @@ const char *aura_log_level_name(uint32_t level);
 /** Fills `desc` with the defaults. `size` is `sizeof *desc`. */
 void aura_logger_desc_init(struct aura_logger_desc_t *desc, size_t size);
 
-/** Creates a root logger of its own. */
+/** Creates a root logger that belongs to no engine. */
 aura_status_t aura_logger_create(const struct aura_logger_desc_t *desc_or_null, struct aura_logger_t **out);
 
 /**
@@ -2841,10 +2850,12 @@ aura_status_t aura_logger_destroy(struct aura_logger_t *logger);
 /** Shows a message to each sink, on this thread, if its level and the rate limit let it through. */
 aura_status_t aura_logger_log(struct aura_logger_t *logger, uint32_t level, const char *message);
 
-/** The least level that passes. Compare with it to skip formatting a message that would not. */
+/**
+ * Gives the lowest level that the logger lets through. Check it to avoid formatting a message that would be dropped.
+ */
 aura_status_t aura_logger_level(struct aura_logger_t *logger, uint32_t *out);
 
-/** Sets the least level that passes, here and in the descendants that have none of their own. */
+/** Sets the lowest level that is let through, here and in the descendants that have no level of their own. */
 aura_status_t aura_logger_set_level(struct aura_logger_t *logger, uint32_t level);
 
 /**
@@ -2860,7 +2871,7 @@ aura_status_t aura_logger_add_sink(struct aura_logger_t *logger,
                                    aura_release_fn release,
                                    aura_id_t *out);
 
-/** Removes a sink. If a thread is in it, that thread calls `release` on its way out. */
+/** Removes a sink. If a thread is running it, that thread calls `release` when the sink returns. */
 aura_status_t aura_logger_remove_sink(struct aura_logger_t *logger, aura_id_t sink);
 
 /** @} */
@@ -2882,21 +2893,22 @@ typedef struct aura_scope_t aura_scope_t;
 /** Cleans something up. It runs at most once. */
 typedef aura_status_t (*aura_disposer_fn)(void *user);
 
-/** Creates a root scope of its own. */
+/** Creates a root scope that belongs to no engine. */
 aura_status_t aura_scope_create(const char *name, struct aura_scope_t **out);
 
 /** Creates a child scope, at most 64 deep. The caller destroys the handle, even if the parent disposes the child. */
 aura_status_t aura_scope_create_child(struct aura_scope_t *scope, const char *name, struct aura_scope_t **out);
 
 /**
- * Disposes the children and then runs the disposers, both newest first, and leaves the parent. It goes on past
- * failures, and then gives `AURA_ERR_CALLBACK`. An engine's root scope refuses this call.
+ * Disposes the children and then runs the disposers, both newest first, and removes the scope from its parent.
+ * If a disposer fails, the rest still run and the result is `AURA_ERR_CALLBACK`. An engine's root scope refuses this
+ * call.
  */
 aura_status_t aura_scope_dispose(struct aura_scope_t *scope);
 
 /**
- * Disposes the scope and ends the handle. A child is disposed at once, even from a callback, unless another thread
- * is in a call on its family; then that thread does it. Any thread.
+ * Disposes the scope and ends the handle. A child is disposed at once, even from a callback. But if another thread is
+ * in a call on any scope with the same root, that thread disposes it when its call ends. Any thread.
  */
 aura_status_t aura_scope_destroy(struct aura_scope_t *scope);
 
@@ -2911,7 +2923,7 @@ aura_status_t aura_scope_add(struct aura_scope_t *scope,
 /** Releases a disposer without running it. */
 aura_status_t aura_scope_remove(struct aura_scope_t *scope, aura_id_t disposer);
 
-/** How many disposers the scope and its descendants hold. */
+/** Gives the number of disposers that the scope and its descendants hold. */
 aura_status_t aura_scope_count(struct aura_scope_t *scope, uint64_t *out);
 
 /** Whether disposal has begun. */
@@ -2923,7 +2935,10 @@ aura_status_t aura_scope_is_disposed(struct aura_scope_t *scope, bool *out);
  */
 aura_status_t aura_scope_report(struct aura_scope_t *scope, char *buffer, size_t capacity, size_t *size);
 
-/** Lists the failures of this handle's `aura_scope_dispose`. A source is such as "scope:game/level/textures". */
+/**
+ * Lists the failures of this handle's `aura_scope_dispose`, up to the first 1,000. A source looks like
+ * "scope:game/level/textures".
+ */
 aura_status_t aura_scope_failures(struct aura_scope_t *scope, aura_error_fn visit, void *user);
 
 /** @} */
@@ -2943,7 +2958,7 @@ typedef struct aura_tasks_t aura_tasks_t;
 /** A task. It runs at most once. */
 typedef aura_status_t (*aura_task_fn)(void *user);
 
-/** Creates a task queue of its own, which runs tasks when it is flushed. */
+/** Creates a task queue that belongs to no engine. It runs its tasks when you flush it. */
 aura_status_t aura_tasks_create(struct aura_tasks_t **out);
 
 /** Releases the waiting tasks without running them, and refuses new ones. An engine's queue refuses this call. */
@@ -2952,7 +2967,10 @@ aura_status_t aura_tasks_dispose(struct aura_tasks_t *tasks);
 /** Disposes the queue and ends the handle. Any thread. */
 aura_status_t aura_tasks_destroy(struct aura_tasks_t *tasks);
 
-/** Queues a task. `release` follows once, on the thread that runs, cancels or drops it. Any thread. */
+/**
+ * Queues a task. `release` is called once: after the task has run, or on the thread that cancels it or disposes the
+ * queue. Any thread.
+ */
 aura_status_t aura_tasks_post(struct aura_tasks_t *tasks,
                               aura_task_fn run,
                               void *user,
@@ -2962,16 +2980,22 @@ aura_status_t aura_tasks_post(struct aura_tasks_t *tasks,
 /** Releases a task without running it. `AURA_ERR_NOT_FOUND` if it has begun or is gone. Any thread. */
 aura_status_t aura_tasks_cancel(struct aura_tasks_t *tasks, aura_id_t task);
 
-/** How many tasks wait. Any thread. */
+/** Gives the number of waiting tasks. Any thread. */
 aura_status_t aura_tasks_pending(struct aura_tasks_t *tasks, uint64_t *out);
 
 /**
- * Runs the waiting tasks now, and those that they post, for up to 64 rounds. It goes on past failures, and then
- * gives `AURA_ERR_CALLBACK`; they do not go to an engine's error event.
+ * Runs the waiting tasks now, and then the tasks that they post, for up to 64 rounds.
+ *
+ * If a task fails, the rest still run and the result is `AURA_ERR_CALLBACK`. Such a failure does not go to an engine's
+ * error event. One flush runs at most a million tasks. If more are due, they stay in the queue, and the result is
+ * `AURA_ERR_LIMIT` unless a task failed.
  */
 aura_status_t aura_tasks_flush(struct aura_tasks_t *tasks);
 
-/** Lists the failures of the last flush that had any. Each one's source is "task:" and its id. */
+/**
+ * Lists the failures of the last flush that had any, up to the first 1,000. Each one's source is "task:" followed by
+ * the task's id.
+ */
 aura_status_t aura_tasks_failures(struct aura_tasks_t *tasks, aura_error_fn visit, void *user);
 
 /** @} */

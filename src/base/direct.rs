@@ -47,6 +47,49 @@ impl<A> Direct<A> {
     }
 }
 
+/// A host's function that runs at most once, with its `user`. Dropping it runs `release`.
+///
+/// It needs no [`Keeper`], so making one allocates nothing.
+pub(crate) struct DirectOnce {
+    run: unsafe extern "C-unwind" fn(user: *mut c_void) -> i32,
+    user: *mut c_void,
+    release: Option<unsafe extern "C-unwind" fn(user: *mut c_void)>,
+}
+
+// SAFETY: `new` was promised that any thread may make the calls.
+unsafe impl Send for DirectOnce {}
+
+impl DirectOnce {
+    /// # Safety
+    /// On any thread, it must be sound to call `run(user)` once or not at all, and then `release(user)` once.
+    pub(crate) unsafe fn new(
+        run: unsafe extern "C-unwind" fn(user: *mut c_void) -> i32,
+        user: *mut c_void,
+        release: Option<unsafe extern "C-unwind" fn(user: *mut c_void)>,
+    ) -> Self {
+        Self { run, user, release }
+    }
+
+    pub(crate) fn call(self) -> Result {
+        // SAFETY: promised to `new`. This consumes `self`, so it happens once, and before `release`.
+        last_error::callback(|| unsafe { (self.run)(self.user) })
+    }
+
+    /// Leaves `user` to the host, after a registration that failed.
+    pub(crate) fn disown(mut self) {
+        self.release = None;
+    }
+}
+
+impl Drop for DirectOnce {
+    fn drop(&mut self) {
+        if let Some(release) = self.release {
+            // SAFETY: promised to `new`, and a value is dropped once.
+            unsafe { release(self.user) };
+        }
+    }
+}
+
 /// What the dispatch loop reads for one entry. It is half the size of a [`Direct`].
 struct Slot<A> {
     /// `None` while the entry is switched off.
@@ -125,7 +168,7 @@ impl<A> DirectList<A> {
             kept += 1;
         }
         self.truncate(kept);
-        if self.slots.capacity() > 4 * kept.max(4) {
+        if self.slots.capacity() > 4 * kept.max(64) {
             self.slots.shrink_to(2 * kept);
             self.entries.shrink_to(2 * kept);
         }

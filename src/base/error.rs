@@ -1,6 +1,9 @@
-use std::fmt;
+use std::fmt::{self, Write};
 
-use super::{Phase, Status};
+use super::{Phase, Status, limits};
+
+/// The message of a call with many failures names no more of them once it is this long.
+const SUMMARY_BYTES: usize = 4000;
 
 /// The result of a fallible call or callback.
 pub type Result<T = ()> = std::result::Result<T, Error>;
@@ -44,14 +47,23 @@ impl Error {
         Self::new(Status::DISPOSED, format!("the {noun} has been disposed; create a new one"))
     }
 
-    /// The outcome of a call that went on past failures: `Ok` if there were none, else one error that names each.
-    pub(crate) fn gather(doing: &str, failures: Vec<Failure>) -> Result {
-        if failures.is_empty() {
+    /// The outcome of a call that went on past failures: `Ok` if there were none, and otherwise one error that counts
+    /// them and names the first ones.
+    pub(crate) fn gather(doing: &str, failures: FailureList) -> Result {
+        let FailureList { kept, count } = failures;
+        if count == 0 {
             return Ok(());
         }
-        let each = failures.iter().map(Failure::to_string).collect::<Vec<_>>().join("; ");
-        let message = format!("{doing}: {} failed: {each}", failures.len());
-        Err(Self(Box::new(Details { status: Status::CALLBACK, message, failures })))
+        let mut message = format!("{doing}: {count} failed: ");
+        let mut named = 0;
+        while named < kept.len() && message.len() < SUMMARY_BYTES {
+            let _ = write!(message, "{}{}", if named == 0 { "" } else { "; " }, kept[named]);
+            named += 1;
+        }
+        if named < count {
+            let _ = write!(message, "; and {} more", count - named);
+        }
+        Err(Self(Box::new(Details { status: Status::CALLBACK, message, failures: kept })))
     }
 
     /// What kind of thing went wrong.
@@ -64,9 +76,31 @@ impl Error {
         &self.0.message
     }
 
-    /// For a call that goes on past failing callbacks, such as `dispose`, each of them in order.
+    /// For a call that goes on past failing callbacks, such as `dispose`, each of them in order, up to
+    /// [`limits::FAILURES`].
     pub fn failures(&self) -> &[Failure] {
         &self.0.failures
+    }
+}
+
+/// The failures of a call that goes on past them. It keeps the first [`limits::FAILURES`] and counts the rest.
+#[derive(Default)]
+pub(crate) struct FailureList {
+    kept: Vec<Failure>,
+    count: usize,
+}
+
+impl FailureList {
+    /// `describe` runs only if the failure is kept.
+    pub(crate) fn push(&mut self, describe: impl FnOnce() -> Failure) {
+        self.count += 1;
+        if self.kept.len() < limits::FAILURES {
+            self.kept.push(describe());
+        }
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &Failure> {
+        self.kept.iter()
     }
 }
 

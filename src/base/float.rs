@@ -18,7 +18,7 @@
 //!    `if count > 0 { total / guarded(count as f64) }`. `check_range` and `clamp` return a guarded number.
 //! 4. Convert with [`to_u64`] or [`to_i64`] unless the number is in range on every path.
 //!
-//! `tests/c/float_traps.c` calls the optimised library with the traps on. Add each export that takes a float to it.
+//! `tests/float_traps/` calls the optimised library with the traps on. Add each export that takes a float there.
 #![allow(dead_code)]
 
 use std::fmt;
@@ -75,6 +75,21 @@ pub(crate) fn clamp(value: f64, least: f64, most: f64) -> f64 {
     })
 }
 
+/// The same result as `a + b`, for any two numbers.
+#[inline]
+pub(crate) fn add(a: f64, b: f64) -> f64 {
+    const HALF: f64 = f64::MAX / 2.0;
+    if within(a, -HALF, HALF) && within(b, -HALF, HALF) {
+        return guarded(a) + b;
+    }
+    if is_nan(a) || is_nan(b) || (!is_finite(a) && bits(a) == bits(b) ^ SIGN) {
+        return f64::NAN;
+    }
+    // Halving is exact for the larger number, and the halves cannot overflow.
+    let half = guarded(a) / 2.0 + guarded(b) / 2.0;
+    if within(half, -HALF, HALF) { guarded(half) * 2.0 } else { f64::INFINITY.copysign(half) }
+}
+
 /// The same result as `value as u64`.
 #[inline(always)]
 pub(crate) fn to_u64(value: f64) -> u64 {
@@ -123,6 +138,10 @@ mod tests {
             assert_eq!((is_nan(value), is_finite(value)), (value.is_nan(), value.is_finite()), "{value:?}");
             assert_eq!((to_u64(value), to_i64(value)), (value as u64, value as i64), "{value:?}");
             assert_eq!(Shown(value).to_string(), format!("{value:?}"));
+            for other in edges {
+                let (sum, plain) = (add(value, other), value + other);
+                assert!(sum == plain || (sum.is_nan() && plain.is_nan()), "{value:?} + {other:?}");
+            }
             for (least, most) in [(0.0, 0.0), (0.0, 1.0), (-2.5, 0.5), (f64::NEG_INFINITY, f64::INFINITY)] {
                 assert_eq!(within(value, least, most), (least..=most).contains(&value), "{value:?}");
                 assert_eq!(clamp(value, least, most), if value.is_nan() { least } else { value.clamp(least, most) });

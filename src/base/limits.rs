@@ -13,6 +13,8 @@ pub const PAYLOAD_BYTES: usize = 1 << 20;
 pub const PENDING_PAYLOAD_BYTES: usize = 256 << 20;
 /// The most systems, pending commands, pending tasks or other registrations of one kind in one object.
 pub const ITEMS: usize = 1_000_000;
+/// The most failures that one call keeps for listing. It counts the rest.
+pub const FAILURES: usize = 1000;
 /// The most queues in one budget.
 pub const QUEUES: usize = 10_000;
 /// The longest exact frame or `advance`, in seconds.

@@ -17,6 +17,7 @@ mod sorted;
 mod status;
 mod watch;
 
+pub(crate) use error::FailureList;
 pub use error::{Error, Failure, Result};
 pub(crate) use gate::{Driving, Gate};
 pub use id::Id;

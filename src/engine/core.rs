@@ -7,7 +7,7 @@ use super::lifecycle::Lifecycle;
 use super::plugin::Plugins;
 use super::view::Views;
 use super::{Engine, EngineConfig, EngineSettings, EngineState};
-use crate::base::{Error, Failure, Life, Managed, Phase, Result, Watch, Work, WorkKind, watched};
+use crate::base::{Error, Failure, Life, Managed, Phase, Result, Status, Watch, Work, WorkKind, watched};
 use crate::schedule::{FrameContext, Home, SchedulerCore};
 use crate::services::{
     DiagnosticsCore, Event, EventId, EventsCore, LoggerCore, MetricId, MetricKind, ScopeCore, TasksCore, borrowed,
@@ -87,13 +87,16 @@ impl Home for EngineCore {
         if self.tasks.is_empty() {
             return;
         }
-        // It is refused only if a task that was flushed by hand runs this frame, and that flush will run the rest.
-        let _ = self.tasks.drain(life, &mut |id, task| {
+        let drained = self.tasks.drain(life, &mut |id, task| {
             let work = Work { kind: WorkKind::Task, id, name: "task", phase: Phase::Tasks };
             if let Err(error) = watched(watch, &work, || if life.is_closing() { Ok(()) } else { task.run() }) {
                 self.report(&Failure::new(format!("task:{id}"), Some(Phase::Tasks), error));
             }
         });
+        // REENTRANT is no failure: a task that was flushed by hand is running this frame, and that flush runs the rest.
+        if let Some(error) = drained.err().filter(|error| error.status() == Status::LIMIT) {
+            self.report(&Failure::new("tasks", Some(Phase::Tasks), error));
+        }
     }
 
     fn after_frame(&self, life: &Life, context: &FrameContext) {

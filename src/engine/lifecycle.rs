@@ -8,7 +8,7 @@ use super::EngineState::{Created, Disposed, Failed, Initialized, Initializing, R
 use super::core::EngineCore;
 use super::state::SharedState;
 use super::{Engine, EngineState, Plugin, StateChange};
-use crate::base::{Driving, Error, Life, Managed, Result, Status};
+use crate::base::{Driving, Error, FailureList, Life, Managed, Result, Status};
 use crate::schedule::Home;
 use crate::services::{Event, EventId, Events};
 
@@ -108,7 +108,8 @@ impl EngineCore {
         let life = engine.life();
         self.change_to(Initializing, life);
         if let Some(failure) = self.plugins.init(engine) {
-            let mut failures = vec![failure];
+            let mut failures = FailureList::default();
+            failures.push(|| failure);
             self.plugins.dispose(engine, &mut failures);
             self.change_to(Failed, life);
             self.plugins.release();
@@ -154,7 +155,7 @@ impl EngineCore {
     /// Every step may be repeated, so a teardown finishes what a panic cut short.
     pub(super) fn dispose(&self, engine: &Engine, route: Failures) -> Result {
         let Ok(_disposing) = self.lifecycle.disposing.start("engine", "dispose") else { return Ok(()) };
-        let (life, mut failures) = (engine.life(), Vec::new());
+        let (life, mut failures) = (engine.life(), FailureList::default());
         let _teardown = life.begin_teardown();
         self.stop(life);
         self.plugins.dispose(engine, &mut failures);

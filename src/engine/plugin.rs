@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashSet;
 
 use super::Engine;
-use crate::base::{Error, Failure, Managed, Result, Status, limits};
+use crate::base::{Error, Failure, FailureList, Managed, Result, Status, limits};
 
 /// A part of a game that sets itself up when the engine is initialized, and cleans up when it is disposed.
 pub trait Plugin: Send + 'static {
@@ -64,11 +64,13 @@ impl Plugins {
     }
 
     /// Disposes those that were initialized and drops the rest, newest first.
-    pub(super) fn dispose(&self, engine: &Engine, failures: &mut Vec<Failure>) {
+    pub(super) fn dispose(&self, engine: &Engine, failures: &mut FailureList) {
         self.waiting.take().into_iter().rev().for_each(drop);
         let newest = || self.initialized.borrow_mut().pop_back();
         while let Some(mut entry) = newest() {
-            failures.extend(entry.plugin.dispose(engine).err().map(|error| entry.failure(error)));
+            if let Err(error) = entry.plugin.dispose(engine) {
+                failures.push(|| entry.failure(error));
+            }
             self.disposed.borrow_mut().push(entry);
         }
     }

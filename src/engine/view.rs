@@ -47,7 +47,7 @@ impl Engine {
                 scheduler: Scheduler::within(&gate)?,
                 tasks: Tasks::within(gate.clone(), &core.tasks),
                 events: Events::within(gate.clone()),
-                diagnostics: Diagnostics::within(gate.clone()),
+                diagnostics: Diagnostics::within(gate.clone(), &core.diagnostics),
                 logger: Logger::within(gate.clone(), core.logger.clone()),
                 scope: Scope::within(gate.clone(), &core.scope),
             });

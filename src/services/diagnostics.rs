@@ -1,15 +1,18 @@
-use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::fmt;
 use std::sync::Arc;
 
+use parking_lot::{Mutex, MutexGuard};
+
 use super::check_not_borrowed;
 use super::names::Names;
 use super::snapshot::{DiagnosticsSnapshot, Metric};
-use crate::base::{Error, Gate, Managed, Owned, Result, Status, limits};
+use crate::base::float::{self, Shown};
+use crate::base::{Error, Gate, Managed, Owned, Result, Status, limits, memory};
 use crate::time::{Clock, milliseconds};
 
 const NOUN: &str = "set of diagnostics";
+const SNAPSHOT: &str = "a snapshot of the diagnostics";
 const NAME: &str = "a metric's name";
 
 /// What a metric measures. A name keeps its kind.
@@ -29,7 +32,7 @@ impl fmt::Display for MetricKind {
     }
 }
 
-/// A metric's name, resolved.
+/// Stands for a metric's name in one set of diagnostics. [`Diagnostics::resolve`] gives it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MetricId(pub(crate) u64);
 
@@ -91,6 +94,15 @@ struct Series {
 }
 
 impl Series {
+    /// `None` if there is no memory for it.
+    fn copy(&self) -> Option<Metric> {
+        let (mut name, mut history) = (String::new(), Vec::new());
+        name.try_reserve_exact(self.name.len()).and(history.try_reserve_exact(self.history.len())).ok()?;
+        name.push_str(&self.name);
+        history.extend(&self.history);
+        Some(Metric { name, kind: self.kind, value: self.value, updates: self.updates, history })
+    }
+
     fn update(&mut self, value: f64, history: usize) {
         (self.value, self.updates) = (value, self.updates + 1);
         if history > 0 {
@@ -114,9 +126,7 @@ impl Table {
     fn find(&mut self, key: MetricKey<'_>) -> Result<&mut Series> {
         let id = match key {
             MetricKey::Id(id) => id.0,
-            MetricKey::Name(name) => self.names.find(name).ok_or_else(|| {
-                Error::new(Status::NOT_FOUND, format!("no metric is named '{name}'; update or resolve it first"))
-            })?,
+            MetricKey::Name(name) => self.names.find(name).ok_or_else(|| unknown_name(name))?,
         };
         self.series.get_mut(Names::index(id)).filter(|series| series.id.0 == id).ok_or_else(|| {
             Error::new(Status::NOT_FOUND, format!("metric {id} is not of these diagnostics; resolve its name here"))
@@ -146,10 +156,19 @@ impl Table {
     fn make(&mut self, name: &str, kind: MetricKind) -> Result<MetricId> {
         limits::check_name(NAME, name)?;
         check_samples(self.series.len() + 1, self.history)?;
+        let history = memory::with_capacity(self.history, "a metric's history")?.into();
+        memory::reserve(&mut self.series, 1, "metrics")?;
         let id = MetricId(self.names.add(name, NAME, "metrics")?);
-        let history = VecDeque::with_capacity(self.history);
         self.series.push(Series { id, kind, name: name.into(), value: 0.0, updates: 0, history, begun: None });
         Ok(id)
+    }
+}
+
+#[cold]
+fn unknown_name(name: &str) -> Error {
+    match limits::check_name(NAME, name) {
+        Err(too_long) if too_long.status() == Status::LIMIT => too_long,
+        _ => Error::new(Status::NOT_FOUND, format!("no metric is named '{name}'; update or resolve it first")),
     }
 }
 
@@ -162,7 +181,9 @@ fn check_samples(metrics: usize, history: usize) -> Result {
     Err(Error::new(Status::LIMIT, message))
 }
 
-pub(crate) struct DiagnosticsCore(RefCell<Table>);
+/// The gate keeps updates to one thread at a time. The lock lets any other thread take a snapshot meanwhile, and no
+/// callback runs under it.
+pub(crate) struct DiagnosticsCore(Arc<Mutex<Table>>);
 
 impl AsRef<DiagnosticsCore> for DiagnosticsCore {
     fn as_ref(&self) -> &Self {
@@ -174,32 +195,36 @@ impl DiagnosticsCore {
     pub(crate) fn new(history: u32, clock: Clock) -> Result<Self> {
         let history = history as usize;
         check_samples(1, history)?;
-        Ok(Self(RefCell::new(Table { names: Names::default(), series: Vec::new(), history, clock: Some(clock) })))
+        let table = Table { names: Names::default(), series: Vec::new(), history, clock: Some(clock) };
+        Ok(Self(Arc::new(Mutex::new(table))))
     }
 
     pub(crate) fn resolve(&self, key: MetricKey<'_>, kind: MetricKind) -> Result<MetricId> {
-        Ok(self.0.borrow_mut().open(key, kind)?.id)
+        Ok(self.0.lock().open(key, kind)?.id)
     }
 
     pub(crate) fn update(&self, key: MetricKey<'_>, kind: MetricKind, number: f64) -> Result {
         match kind {
-            MetricKind::Counter if !number.is_finite() => {
-                return Err(Error::invalid(format!("a counter's amount is {number}; it must be finite")));
+            MetricKind::Counter if !float::is_finite(number) => {
+                return Err(Error::invalid(format!("a counter's amount is {}; it must be finite", Shown(number))));
             }
-            MetricKind::Timer if !(number.is_finite() && number >= 0.0) => {
-                return Err(Error::invalid(format!("a timer's ms is {number}; it must be finite and not negative")));
+            MetricKind::Timer if !float::within(number, 0.0, f64::MAX) => {
+                return Err(Error::invalid(format!(
+                    "a timer's ms is {}; it must be finite and not negative",
+                    Shown(number)
+                )));
             }
             _ => {}
         }
-        let table = &mut *self.0.borrow_mut();
+        let table = &mut *self.0.lock();
         let history = table.history;
         let series = table.open(key, kind)?;
-        series.update(if kind == MetricKind::Counter { series.value + number } else { number }, history);
+        series.update(if kind == MetricKind::Counter { float::add(series.value, number) } else { number }, history);
         Ok(())
     }
 
     fn now(&self) -> Result<u64> {
-        let clock = self.0.borrow().clock.clone();
+        let clock = self.0.lock().clock.clone();
         clock.map(|clock| clock.now()).ok_or_else(|| Error::disposed(NOUN))
     }
 
@@ -207,23 +232,23 @@ impl DiagnosticsCore {
         // The look-up comes first, so that it is not timed.
         let id = self.resolve(key, MetricKind::Timer)?;
         let now = self.now()?;
-        self.0.borrow_mut().find(id.into())?.begun = Some(now);
+        self.0.lock().find(id.into())?.begun = Some(now);
         Ok(())
     }
 
     fn end(&self, key: MetricKey<'_>) -> Result<f64> {
         let not_begun =
             |name: &str| Error::new(Status::LIFECYCLE, format!("timer '{name}' was not begun; begin it first"));
-        // The name is the host's, and its clock may change it, so it is read first.
+        // The name is read before the clock, because the host's clock could change the text.
         let id = match key {
             MetricKey::Id(id) => Ok(id),
-            MetricKey::Name(name) => match self.0.borrow().names.find(name) {
+            MetricKey::Name(name) => match self.0.lock().names.find(name) {
                 Some(id) => Ok(MetricId(id)),
                 None => limits::check_name(NAME, name).and(Err(not_begun(name))),
             },
         };
         let now = self.now()?;
-        let table = &mut *self.0.borrow_mut();
+        let table = &mut *self.0.lock();
         let history = table.history;
         let series = table.open(id?.into(), MetricKind::Timer)?;
         let begun = series.begun.take().ok_or_else(|| not_begun(&series.name))?;
@@ -232,7 +257,7 @@ impl DiagnosticsCore {
     }
 
     pub(crate) fn dispose(&self) {
-        let clock = self.0.borrow_mut().clock.take();
+        let clock = self.0.lock().clock.take();
         drop(clock);
     }
 }
@@ -250,6 +275,7 @@ impl DiagnosticsCore {
 #[derive(Clone)]
 pub struct Diagnostics {
     gate: Arc<Gate<dyn AsRef<DiagnosticsCore> + Send>>,
+    table: Arc<Mutex<Table>>,
     borrowed: bool,
 }
 
@@ -259,14 +285,15 @@ impl Diagnostics {
     /// The most values that all the histories can hold together.
     pub const SAMPLES: usize = 1 << 24;
 
-    /// Diagnostics of their own.
+    /// Diagnostics that belong to no engine.
     pub fn new(config: DiagnosticsConfig) -> Result<Owned<Self>> {
         let core = DiagnosticsCore::new(config.history, config.clock)?;
-        Ok(Owned::new(Self { gate: Arc::new(Gate::new(core)), borrowed: false }))
+        Ok(Owned::new(Self { table: core.0.clone(), gate: Arc::new(Gate::new(core)), borrowed: false }))
     }
 
-    pub(crate) fn within(gate: Arc<Gate<dyn AsRef<DiagnosticsCore> + Send>>) -> Self {
-        Self { gate, borrowed: true }
+    /// A view of `core`, which is behind `gate`.
+    pub(crate) fn within(gate: Arc<Gate<dyn AsRef<DiagnosticsCore> + Send>>, core: &DiagnosticsCore) -> Self {
+        Self { gate, table: core.0.clone(), borrowed: true }
     }
 
     fn enter<R>(&self, call: impl FnOnce(&DiagnosticsCore) -> Result<R>) -> Result<R> {
@@ -297,7 +324,7 @@ impl Diagnostics {
         self.update(timer.into(), MetricKind::Timer, ms)
     }
 
-    /// Starts a timer, afresh if it is running.
+    /// Starts a timer. One that is already running starts again.
     pub fn begin<'a>(&self, timer: impl Into<MetricKey<'a>>) -> Result {
         self.enter(|core| core.begin(timer.into()))
     }
@@ -309,13 +336,13 @@ impl Diagnostics {
 
     /// A counter's total, a gauge's last value or a timer's last milliseconds.
     pub fn value<'a>(&self, metric: impl Into<MetricKey<'a>>) -> Result<f64> {
-        self.enter(|core| Ok(core.0.borrow_mut().find(metric.into())?.value))
+        self.enter(|core| Ok(core.0.lock().find(metric.into())?.value))
     }
 
-    /// Zeroes every metric and forgets its history. Names keep their kinds and ids, and running timers run on.
+    /// Zeroes every metric and forgets its history. Names keep their kinds and ids, and running timers continue.
     pub fn reset(&self) -> Result {
         self.enter(|core| {
-            for series in &mut core.0.borrow_mut().series {
+            for series in &mut core.0.lock().series {
                 (series.value, series.updates) = (0.0, 0);
                 series.history.clear();
             }
@@ -323,16 +350,17 @@ impl Diagnostics {
         })
     }
 
-    /// Copies every metric.
+    /// Copies every metric. Any thread may call it. An update that arrives meanwhile waits for the copy to finish.
     pub fn snapshot(&self) -> Result<DiagnosticsSnapshot> {
-        let copy = |series: &Series| Metric {
-            name: series.name.to_string(),
-            kind: series.kind,
-            value: series.value,
-            updates: series.updates,
-            history: series.history.iter().copied().collect(),
-        };
-        self.enter(|core| Ok(DiagnosticsSnapshot(core.0.borrow().series.iter().map(copy).collect())))
+        self.life().check_sound()?;
+        let table = self.table.lock();
+        let mut metrics = memory::with_capacity(table.series.len(), SNAPSHOT)?;
+        let copied = table.series.iter().try_for_each(|series| series.copy().map(|metric| metrics.push(metric)));
+        // A waiting update goes next, even if this thread takes snapshots in a tight loop.
+        MutexGuard::unlock_fair(table);
+        // A partial copy is freed first, because making the error needs memory too.
+        let snapshot = copied.and(Some(DiagnosticsSnapshot(metrics)));
+        snapshot.ok_or_else(|| memory::out_of_memory(SNAPSHOT))
     }
 
     /// Drops the clock and refuses updates; the values can still be read. An engine's diagnostics end with the

@@ -4,17 +4,19 @@ use std::ffi::{CString, c_char, c_void};
 use std::ptr;
 use std::sync::Arc;
 
-use super::append_vec::AppendVec;
+use elsa::FrozenVec;
+
 use super::check_not_borrowed;
 use super::id_map::IdMap;
 use super::listeners::{Listener, Listeners, Outcomes};
 use super::logger::{LogLevel, LoggerCore};
 use super::names::Names;
+use super::nesting::{self, Nesting};
 use crate::base::{Driving, Error, Failure, Gate, Id, Life, Managed, Owned, Reporter, Result, Status, limits};
 
 const NOUN: &str = "event bus";
 
-/// An event's name, resolved.
+/// Stands for an event's name on one bus. [`Events::resolve`] gives it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct EventId(pub(crate) u64);
 
@@ -87,14 +89,19 @@ struct Channel {
     name: Box<str>,
 }
 
+impl Channel {
+    fn new(id: EventId, payload_size: Option<usize>, name: &str) -> Box<Self> {
+        Box::new(Self { id, payload_size, listeners: Listeners::default(), name: name.into() })
+    }
+}
+
 pub(crate) struct EventsCore {
-    channels: AppendVec<Channel>,
+    /// It grows through a shared reference, so a listener can name a new event while its own is in use.
+    channels: FrozenVec<Box<Channel>>,
     names: RefCell<Names>,
     /// Each listener's event.
-    homes: RefCell<IdMap<EventId>>,
-    depth: Cell<u32>,
-    /// The depth limit was met under the outermost emit in progress.
-    runaway: Cell<bool>,
+    event_of: RefCell<IdMap<EventId>>,
+    nesting: Nesting,
     disposed: Cell<bool>,
     reporting: Driving,
     /// Logs a source once, so that a system that fails in every frame does not flood the log.
@@ -112,19 +119,18 @@ impl AsRef<EventsCore> for EventsCore {
 impl EventsCore {
     /// `logger` gets the failures that nobody listens for.
     pub(crate) fn new(logger: Arc<LoggerCore>) -> Self {
-        let (channels, mut names) = (AppendVec::default(), Names::default());
+        let (channels, mut names) = (FrozenVec::new(), Names::default());
         // Index 0 is a blank, so that no id is 0.
         for (index, name) in (0..).zip(["\0", "aura.state_changed", "aura.frame", "aura.error"]) {
             let id = EventId(if index == 0 { u64::MAX } else { index });
             names.add_fixed(name, id.0);
-            channels.push(Channel { id, payload_size: None, listeners: Listeners::default(), name: name.into() });
+            channels.push(Channel::new(id, None, name));
         }
         Self {
             channels,
             names: RefCell::new(names),
-            homes: RefCell::default(),
-            depth: Cell::new(0),
-            runaway: Cell::new(false),
+            event_of: RefCell::default(),
+            nesting: Nesting::default(),
             disposed: Cell::new(false),
             reporting: Driving::default(),
             logged: Reporter::default(),
@@ -162,8 +168,7 @@ impl EventsCore {
             return Err(Error::new(Status::LIMIT, message));
         }
         let id = EventId(names.add(name, WHAT, "events")?);
-        let listeners = Listeners::default();
-        self.channels.push(Channel { id, payload_size: Some(payload_size), listeners, name: name.into() });
+        self.channels.push(Channel::new(id, Some(payload_size), name));
         Ok(id)
     }
 
@@ -174,29 +179,7 @@ impl EventsCore {
         if channel.payload_size != Some(event.raw.payload_size) {
             return Err(wrong_payload(channel, event.raw.payload_size));
         }
-        let depth = self.depth.get();
-        if depth == 0 {
-            self.runaway.set(false);
-        } else {
-            self.check_nesting(channel)?;
-        }
-        self.depth.set(depth + 1);
-        channel.listeners.emit(event, life, self);
-        self.depth.set(depth);
-        Ok(())
-    }
-
-    /// Once the limit is met, no event may nest in itself again. Otherwise two listeners that each emit their own
-    /// event would make 2^64 calls.
-    #[inline(never)]
-    fn check_nesting(&self, channel: &Channel) -> Result {
-        if self.depth.get() < Events::DEPTH && !(self.runaway.get() && channel.listeners.is_emitting()) {
-            return Ok(());
-        }
-        self.runaway.set(true);
-        let (name, most) = (&channel.name, Events::DEPTH);
-        let message = format!("emits have nested {most} deep, the limit, at '{name}'; break the listeners' cycle");
-        Err(Error::new(Status::LIMIT, message))
+        self.nesting.within(&channel.name, &channel.listeners, || channel.listeners.emit(event, life, self))
     }
 
     /// Emits a built-in event, and says whether it had a listener.
@@ -208,7 +191,7 @@ impl EventsCore {
     /// Emits the error event. A failure that nobody hears of is logged, unless it was `handled` elsewhere.
     #[cold]
     pub(crate) fn report(&self, failure: &Failure, handled: bool, life: &Life) {
-        // A failure under an error listener is not emitted, or it could loop.
+        // A failure that happens inside an error listener is not emitted, because that could go on for ever.
         let heard = self.reporting.start(NOUN, "report").is_ok_and(|_reporting| {
             let text = |text: &str| CString::new(text.replace('\0', "\u{fffd}")).unwrap_or_default();
             let (source, message) = (text(&failure.source), text(&failure.message));
@@ -221,7 +204,7 @@ impl EventsCore {
         }
     }
 
-    /// Every listener is stopped before any `release` runs.
+    /// Removes one event's listeners, or all. They are all stopped first, because a `release` may emit.
     fn clear(&self, only: Option<&Channel>) {
         let channels = || only.into_iter().chain(self.channels.iter().take_while(|_| only.is_none()));
         for channel in channels() {
@@ -231,7 +214,7 @@ impl EventsCore {
     }
 
     fn forget(&self, listener: Id) {
-        self.homes.borrow_mut().remove(listener);
+        self.event_of.borrow_mut().remove(listener);
     }
 
     pub(crate) fn dispose(&self) {
@@ -277,9 +260,9 @@ pub struct Events {
 
 impl Events {
     /// How deep emits may nest.
-    pub const DEPTH: u32 = 64;
+    pub const DEPTH: u32 = nesting::DEPTH;
 
-    /// A bus of its own.
+    /// A bus that belongs to no engine.
     pub fn new() -> Owned<Self> {
         let core = EventsCore::new(LoggerCore::standard());
         Owned::new(Self { gate: Arc::new(Gate::new(core)), borrowed: false })
@@ -313,9 +296,10 @@ impl Events {
         self.enter(|core| {
             core.check_open()?;
             let listeners = &core.channel(event)?.listeners;
-            limits::check_room("listeners", core.homes.borrow().len().max(listeners.held()))?;
+            limits::check_room("listeners", listeners.held())?;
+            core.event_of.borrow_mut().reserve("listeners")?;
             let id = Id::next();
-            core.homes.borrow_mut().push(id, event);
+            core.event_of.borrow_mut().push(id, event);
             listeners.add(id, once, listener);
             Ok(id)
         })
@@ -324,7 +308,7 @@ impl Events {
     /// Removes a listener. It does not run again, even in an emit in progress.
     pub fn off(&self, listener: Id) -> Result {
         self.enter(|core| {
-            let event = core.homes.borrow_mut().remove(listener).ok_or_else(|| {
+            let event = core.event_of.borrow_mut().remove(listener).ok_or_else(|| {
                 Error::new(Status::NOT_FOUND, format!("listener {listener} is not on this bus, or was removed"))
             })?;
             core.channel(event)?.listeners.remove(listener);
@@ -338,8 +322,8 @@ impl Events {
         self.emit_raw(event, payload, payload)
     }
 
-    /// C listeners get `raw`, and closures `bytes`. A C host passes no `bytes`, since its listeners may write to its
-    /// payload while a reference would promise that nobody does.
+    /// C listeners get `raw`, and closures get `bytes`. A C host passes no `bytes`: its listeners may write to the
+    /// payload, and a Rust reference would promise that nobody does.
     #[inline(always)]
     pub(crate) fn emit_raw(&self, event: EventId, raw: *const [u8], bytes: &[u8]) -> Result {
         let payload = if raw.is_empty() { ptr::null() } else { raw.cast() };

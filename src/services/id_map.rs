@@ -1,23 +1,32 @@
 use std::collections::VecDeque;
 
-use crate::base::Id;
+use crate::base::{Id, Result, limits, memory};
 
 /// Registrations in the order they were made. Ids rise, so finding or removing one is a binary search.
-pub(super) struct IdMap<T> {
-    /// A removed item leaves a gap, until gaps are the majority.
+///
+/// It gives memory back as it empties, but keeps room for `SPARE` items, so that steady use does not allocate.
+pub(super) struct IdMap<T, const SPARE: usize = 256> {
+    /// A removed item leaves a gap. The gaps are closed when they outnumber the items.
     rows: VecDeque<(Id, Option<T>)>,
     len: usize,
 }
 
-impl<T> Default for IdMap<T> {
+impl<T, const SPARE: usize> Default for IdMap<T, SPARE> {
     fn default() -> Self {
         Self { rows: VecDeque::new(), len: 0 }
     }
 }
 
-impl<T> IdMap<T> {
+impl<T, const SPARE: usize> IdMap<T, SPARE> {
     pub(super) fn len(&self) -> usize {
         self.len
+    }
+
+    /// Makes room for one more item, or refuses it. `what` is such as "pending tasks".
+    #[inline]
+    pub(super) fn reserve(&mut self, what: &str) -> Result {
+        limits::check_room(what, self.len)?;
+        self.rows.try_reserve(1).map_err(|_| memory::out_of_memory(what))
     }
 
     /// `id` must be newer than every id here.
@@ -43,17 +52,20 @@ impl<T> IdMap<T> {
         let at = self.find(id)?;
         let item = self.rows[at].1.take()?;
         self.len -= 1;
-        self.trim();
         if self.rows.len() > 2 * self.len {
             self.rows.retain(|row| row.1.is_some());
         }
+        self.trim();
         Some(item)
     }
 
-    /// The last row is never a gap.
+    /// Drops gaps at the end, so that the last row is always an item, and gives back memory that is mostly unused.
     fn trim(&mut self) {
         while self.rows.back().is_some_and(|row| row.1.is_none()) {
             self.rows.pop_back();
+        }
+        if self.rows.capacity() > SPARE.max(4 * self.rows.len()) {
+            self.rows.shrink_to(SPARE.max(2 * self.rows.len()));
         }
     }
 
@@ -66,6 +78,7 @@ impl<T> IdMap<T> {
         while self.rows.front()?.0 <= last {
             if let (id, Some(item)) = self.rows.pop_front()? {
                 self.len -= 1;
+                self.trim();
                 return Some((id, item));
             }
         }
@@ -96,7 +109,7 @@ mod tests {
 
     #[test]
     fn churn_behind_a_standing_item_leaves_no_gaps_piling_up() {
-        let mut map = IdMap::default();
+        let mut map = IdMap::<u64>::default();
         map.push(Id(1), 1);
         map.push(Id(2), 2);
         for number in 3..1000 {

@@ -1,9 +1,13 @@
-//! One event's listeners. An emit keeps the list borrowed, so a change made meanwhile only marks it, and the list is
-//! settled when the outermost emit of that event ends.
+//! One event's listeners.
+//!
+//! An emit keeps the list borrowed. A listener that is removed meanwhile is only marked, and one that is added waits in
+//! a second list. `settle` applies those changes when the outermost emit of that event ends.
 
-use std::cell::{Cell, OnceCell, RefCell};
+use std::cell::{Cell, RefCell};
+use std::mem;
 
-use super::append_vec::AppendVec;
+use elsa::FrozenVec;
+
 use super::events::{Event, RawEvent};
 use crate::base::direct::{Direct, DirectList};
 use crate::base::{Error, Id, Life, Result};
@@ -33,21 +37,23 @@ impl Entry {
 
 #[derive(Default)]
 struct List {
-    /// For each of `entries`, its function if it can be called with no more ado.
+    /// For each of `entries`, its function if it needs only a plain call. Closures and once-listeners have none.
     direct: DirectList<RawEvent>,
     entries: Vec<Entry>,
     /// Those added during an emit.
-    late: OnceCell<Box<AppendVec<Entry>>>,
+    late: FrozenVec<Box<Entry>>,
+    /// The listeners before this index have all been removed, so a repeated `clear` need not visit them again.
+    cleared: Cell<usize>,
 }
 
 impl List {
     #[inline]
     fn len(&self) -> usize {
-        self.entries.len() + self.late.get().map_or(0, |late| late.len())
+        self.entries.len() + self.late.len()
     }
 
     fn get(&self, index: usize) -> Option<&Entry> {
-        self.entries.get(index).or_else(|| self.late.get()?.get(index - self.entries.len()))
+        self.entries.get(index).or_else(|| self.late.get(index - self.entries.len()))
     }
 
     fn find(&self, id: Id) -> Option<usize> {
@@ -80,7 +86,7 @@ impl Listeners {
         self.live.get()
     }
 
-    /// Removed listeners take room until the list is settled.
+    /// How many places the list uses. During an emit, that includes the listeners that have been removed.
     pub(super) fn held(&self) -> usize {
         if self.is_emitting() { self.list.borrow().len() } else { self.count() }
     }
@@ -99,7 +105,7 @@ impl Listeners {
             }
             borrow => {
                 drop(borrow);
-                self.list.borrow().late.get_or_init(Box::default).push(entry);
+                self.list.borrow().late.push(Box::new(entry));
                 self.unsettled.set(true);
             }
         }
@@ -124,7 +130,7 @@ impl Listeners {
     /// Stops every listener and tells `each` its id. `settle` then releases them.
     pub(super) fn retire_all(&self, each: &mut dyn FnMut(Id)) {
         let list = self.list.borrow();
-        (0..list.len()).filter_map(|index| self.retire(&list, index)).for_each(each);
+        (list.cleared.replace(list.len())..list.len()).filter_map(|index| self.retire(&list, index)).for_each(each);
     }
 
     fn retire(&self, list: &List, index: usize) -> Option<Id> {
@@ -143,9 +149,8 @@ impl Listeners {
         let Ok(mut borrow) = self.list.try_borrow_mut() else { return };
         let list = &mut *borrow;
         self.unsettled.set(false);
-        if let Some(mut late) = list.late.take() {
-            late.move_to(&mut list.entries);
-        }
+        list.cleared.set(0);
+        list.entries.extend(mem::take(&mut list.late).into_vec().into_iter().map(|entry| *entry));
         for entry in &list.entries[list.direct.len()..] {
             list.direct.push(entry.direct(), true);
         }
@@ -155,6 +160,10 @@ impl Listeners {
             removed.extend(entry.listener.take_if(|_| !entry.live.get()));
             entry.live.get()
         });
+        if list.entries.capacity() > 4 * list.entries.len().max(64) {
+            list.entries.shrink_to(2 * list.entries.len());
+        }
+        // The removed listeners are released after this, so their `release` may use the list.
         drop(borrow);
     }
 
@@ -172,7 +181,8 @@ impl Listeners {
         }
     }
 
-    /// Deals with whatever ended a run of plain listeners, and goes on to `end`.
+    /// Handles the listener at which the plain calls stopped, and goes on to `end`. It is kept out of line so that the
+    /// common case stays short.
     #[inline(never)]
     fn emit_rest(
         &self,

@@ -15,14 +15,18 @@ use crate::base::{Error, Gate, Id, Managed, Owned, Result, Status, limits};
 use crate::time::Clock;
 
 const NOUN: &str = "logger";
-/// In place of a level: follow the parent's.
+/// Stored in place of a level by a logger that follows its parent's.
 const INHERIT: u8 = u8::MAX;
 /// How many sinks may be running inside one another on one thread.
 const SINK_DEPTH: usize = 4;
+/// Marks a level of nesting that is not a sink.
+const NO_SINK: Id = Id(u64::MAX);
 
 thread_local! {
     /// The sinks that this thread is inside, then zeros.
     static RUNNING: Cell<[u64; SINK_DEPTH]> = const { Cell::new([0; SINK_DEPTH]) };
+    /// How many sink calls the messages logged from inside sinks have caused, since the outermost message began.
+    static NESTED_CALLS: Cell<usize> = const { Cell::new(0) };
 }
 
 /// How much a message matters, or the least that a logger lets through.
@@ -157,13 +161,21 @@ impl LoggerCore {
         }
         let running = RUNNING.get();
         let Some(depth) = running.iter().position(|&sink| sink == 0) else { return };
+        if depth == 0 {
+            NESTED_CALLS.set(0);
+        } else if NESTED_CALLS.get() >= limits::ITEMS {
+            // A limit on depth alone would let 100 sinks that each log make a hundred million calls.
+            return;
+        } else {
+            NESTED_CALLS.set(NESTED_CALLS.get() + self.family.lock().sinks.len().max(1));
+        }
         let scope = c_scope.to_str().unwrap_or_default();
-        let admitted = {
+        let passed = {
             // It counts as nested, so that a clock that logs cannot recurse for ever.
-            let _inside = Inside::sink(Id(u64::MAX), depth);
-            self.admit(level, scope, message)
+            let _inside = Inside::sink(NO_SINK, depth);
+            self.pass_rate_limit(level, scope, message)
         };
-        let Some(suppressed) = admitted else { return };
+        let Some(suppressed) = passed else { return };
         let record = LogRecord { level, scope, message, suppressed, c_scope, c_message };
 
         let last = self.family.lock().sinks.newest();
@@ -181,22 +193,25 @@ impl LoggerCore {
             let _inside = Inside::sink(id, depth);
             if let Err(error) = sink(&record) {
                 let removed = self.family.lock().sinks.remove(id);
-                failures.extend(removed.map(|_| format!("sink {id} failed and was removed: {error}")));
+                if removed.is_some() && failures.len() < limits::FAILURES {
+                    failures.push(format!("sink {id} failed and was removed: {error}"));
+                }
             }
         }
         for failure in failures {
             // It counts as nested, so that sinks that add failing sinks cannot recurse for ever.
-            let _inside = Inside::sink(Id(u64::MAX), depth);
+            let _inside = Inside::sink(NO_SINK, depth);
             self.say(LogLevel::Warn, &failure);
         }
     }
 
-    /// Holding one sink at a time lets any other be released as soon as it is removed.
+    /// A message holds one sink at a time, so that any other sink can be released as soon as it is removed.
     fn sink_after(&self, previous: Id) -> Option<(Id, Sink)> {
         self.family.lock().sinks.after(previous).next().map(|(id, sink)| (id, sink.clone()))
     }
 
-    fn admit(&self, level: LogLevel, scope: &str, message: &str) -> Option<u32> {
+    /// Gives `None` if the message is held back, and otherwise how many were held back since it last passed.
+    fn pass_rate_limit(&self, level: LogLevel, scope: &str, message: &str) -> Option<u32> {
         let family = self.family.lock();
         if family.limit.is_none() {
             return Some(0);
@@ -205,7 +220,7 @@ impl LoggerCore {
         drop(family);
         let key = BuildHasherDefault::<DefaultHasher>::default().hash_one((level, scope, message));
         let now = clock.now();
-        self.family.lock().limit.as_mut().map_or(Some(0), |limit| limit.admit(key, now))
+        self.family.lock().limit.as_mut().map_or(Some(0), |limit| limit.pass(key, now))
     }
 
     pub(crate) fn dispose(&self) {
@@ -253,7 +268,7 @@ pub struct Logger {
 }
 
 impl Logger {
-    /// A root logger of its own.
+    /// A root logger that belongs to no engine.
     pub fn new(config: LoggerConfig) -> Owned<Self> {
         Self::own(LoggerCore::root(config))
     }
@@ -322,17 +337,19 @@ impl Logger {
 
     /// Adds a sink for the whole family. Several threads may be in it at once. If it fails, it is removed.
     pub fn add_sink(&self, sink: impl Fn(&LogRecord<'_>) -> Result + Send + Sync + 'static) -> Result<Id> {
-        self.add_shared_sink(Arc::new(sink))
+        self.add_shared_sink(Arc::new(sink), drop)
     }
 
-    fn add_shared_sink(&self, sink: Sink) -> Result<Id> {
+    /// `tell` gets the id before any thread can run the sink.
+    pub(crate) fn add_shared_sink(&self, sink: Sink, tell: impl FnOnce(Id)) -> Result<Id> {
         self.core.check_open()?;
         let mut family = self.core.family.lock();
         if family.disposed {
             return Err(Error::disposed(NOUN));
         }
-        limits::check_room("sinks", family.sinks.len())?;
+        family.sinks.reserve("sinks")?;
         let id = Id::next();
+        tell(id);
         family.sinks.push(id, sink);
         Ok(id)
     }

@@ -1,12 +1,12 @@
 //! Tasks, events, diagnostics, a logger and scopes. Each works alone, or inside an engine's gate.
 
-mod append_vec;
 mod diagnostics;
 mod events;
 mod id_map;
 mod listeners;
 mod logger;
 mod names;
+mod nesting;
 mod rate_limit;
 mod scope;
 mod snapshot;
@@ -23,7 +23,7 @@ pub use scope::Scope;
 pub(crate) use scope::ScopeCore;
 pub use snapshot::{DiagnosticsSnapshot, Metric};
 pub use tasks::Tasks;
-pub(crate) use tasks::{HostTask, TasksCore};
+pub(crate) use tasks::TasksCore;
 
 use crate::base::{Error, Result, Status};
 

@@ -1,12 +1,12 @@
 use rustc_hash::FxHashMap;
 
-use crate::base::{Id, Result, limits};
+use crate::base::{Id, Result, limits, memory};
 
 const INDEX_BITS: u32 = 20;
 const _: () = assert!(limits::ITEMS <= 1 << INDEX_BITS);
 
-/// Gives each name a key: its index, under a number that no other key has. So a key is resolved with no hashing, and
-/// one from another object is found out.
+/// Gives each name a key. The low bits are the name's index, so using a key needs no hashing. The high bits are unique
+/// in the process, so a key from another object is recognised and refused.
 #[derive(Default)]
 pub(super) struct Names(FxHashMap<Box<str>, u64>);
 
@@ -19,6 +19,7 @@ impl Names {
     pub(super) fn add(&mut self, name: &str, what: &str, plural: &str) -> Result<u64> {
         limits::check_name(what, name)?;
         limits::check_room(plural, self.0.len())?;
+        self.0.try_reserve(1).map_err(|_| memory::out_of_memory(plural))?;
         let key = (Id::next().0 << INDEX_BITS) | self.0.len() as u64;
         self.add_fixed(name, key);
         Ok(key)

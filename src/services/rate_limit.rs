@@ -14,8 +14,8 @@ struct Window {
     suppressed: u32,
 }
 
-/// Lets each distinct message through so many times in a window. The table is fixed: when it is crowded, the message
-/// unseen for longest is forgotten, and so passes again.
+/// Lets each distinct message through so many times in a window. The table has a fixed size. When it is
+/// crowded, the message that has not come for the longest time is forgotten, and so may pass again.
 pub(super) struct RateLimit {
     most: u32,
     window_ns: u64,
@@ -29,13 +29,13 @@ impl RateLimit {
         if most == 0 {
             return Ok(None);
         }
-        limits::check_range("the rate limit's seconds", seconds, 0.001, 86_400.0)?;
+        let seconds = limits::check_range("the rate limit's seconds", seconds, 0.001, 86_400.0)?;
         let sets = vec![[Window::default(); WAYS]; SETS].into();
         Ok(Some(Self { most, window_ns: (seconds * 1e9).round() as u64, messages: 0, sets }))
     }
 
-    /// If the message may pass, how many of its repeats were held back since it last did.
-    pub(super) fn admit(&mut self, key: u64, now: u64) -> Option<u32> {
+    /// Counts a message. Gives `None` if it is held back, and otherwise how many were held back since it last passed.
+    pub(super) fn pass(&mut self, key: u64, now: u64) -> Option<u32> {
         self.messages += 1;
         let set = &mut self.sets[key as usize % SETS];
         let window = set.iter_mut().min_by_key(|window| (window.key != key, window.seen))?;

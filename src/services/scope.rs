@@ -1,10 +1,12 @@
-use std::cell::RefCell;
-use std::fmt::Write;
+use std::cell::{Cell, RefCell};
 use std::sync::Arc;
+use std::{fmt, io};
 
 use super::check_not_borrowed;
 use super::id_map::IdMap;
-use crate::base::{Error, Failure, Gate, Id, Life, Managed, OnceCallback, Owned, Result, Status, limits};
+use crate::base::{
+    Error, Failure, FailureList, Gate, Id, Life, Managed, OnceCallback, Owned, Result, Status, limits, memory,
+};
 
 const NAME: &str = "a scope's name";
 
@@ -13,14 +15,25 @@ struct Disposer {
     run: OnceCallback,
 }
 
-impl Disposer {
-    fn label(&self, id: Id) -> String {
-        self.name.as_deref().map_or_else(|| format!("#{id}"), str::to_owned)
+fn label(name: Option<&str>, disposer: Id) -> String {
+    name.map_or_else(|| format!("#{disposer}"), str::to_owned)
+}
+
+/// A scope's name and its ancestors' names. It outlives the scope, since a failing disposer may have disposed that.
+struct Path {
+    name: Box<str>,
+    parent: Option<Arc<Path>>,
+}
+
+impl fmt::Display for Path {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.parent.iter().try_for_each(|parent| write!(f, "{parent}/"))?;
+        f.write_str(&self.name)
     }
 }
 
 struct Node {
-    name: Box<str>,
+    path: Arc<Path>,
     parent: Option<Id>,
     depth: usize,
     children: IdMap<()>,
@@ -32,6 +45,8 @@ struct Node {
 pub(crate) struct ScopeCore {
     nodes: RefCell<IdMap<Node>>,
     root: Id,
+    /// During a disposal, how many scopes and disposers have been added since it began.
+    added: Cell<Option<usize>>,
 }
 
 impl AsRef<ScopeCore> for ScopeCore {
@@ -44,10 +59,10 @@ impl ScopeCore {
     pub(crate) fn new(name: &str) -> Self {
         let mut nodes = IdMap::default();
         let root = insert(&mut nodes, name, None, 1);
-        Self { nodes: RefCell::new(nodes), root }
+        Self { nodes: RefCell::new(nodes), root, added: Cell::new(None) }
     }
 
-    pub(crate) fn dispose_root(&self, failures: &mut Vec<Failure>) {
+    pub(crate) fn dispose_root(&self, failures: &mut FailureList) {
         self.dispose(self.root, failures);
     }
 
@@ -55,52 +70,77 @@ impl ScopeCore {
         self.nodes.borrow().get(scope).is_some_and(|node| !node.disposing)
     }
 
-    /// A scope that is being disposed leaves that to the call in progress.
-    fn dispose(&self, scope: Id, failures: &mut Vec<Failure>) {
+    /// Does nothing if the scope is already being disposed: the call in progress finishes that.
+    fn dispose(&self, scope: Id, failures: &mut FailureList) {
         if self.is_open(scope) {
-            self.empty(scope, &self.path(scope), failures);
+            let outer = self.added.get();
+            self.added.set(outer.or(Some(0)));
+            self.empty(scope, failures);
+            self.added.set(outer.and(self.added.get()));
         }
     }
 
-    /// Any disposer may dispose an ancestor, which finishes this work, so the node is looked up afresh each time.
-    fn empty(&self, scope: Id, path: &str, failures: &mut Vec<Failure>) {
-        self.change(scope, |node| Some(std::mem::replace(&mut node.disposing, true)));
+    /// Any disposer may dispose an ancestor, which removes this scope too, so the node is looked up again each time.
+    fn empty(&self, scope: Id, failures: &mut FailureList) {
+        let begin = |node: &mut Node| {
+            node.disposing = true;
+            Some(node.path.clone())
+        };
+        let Some(path) = self.change(scope, begin) else { return };
         while let Some(child) = self.change(scope, |node| node.children.newest()) {
-            self.empty(child, &self.path(child), failures);
+            self.empty(child, failures);
         }
-        while let Some((id, disposer)) = self.change(scope, |node| node.disposers.pop_newest()) {
-            let label = disposer.label(id);
-            failures
-                .extend((disposer.run)().err().map(|error| Failure::new(format!("scope:{path}/{label}"), None, error)));
+        while let Some((id, Disposer { name, run })) = self.change(scope, |node| node.disposers.pop_newest()) {
+            if let Err(error) = run() {
+                failures.push(|| Failure::new(format!("scope:{path}/{}", label(name.as_deref(), id)), None, error));
+            }
         }
         let parent = self.nodes.borrow_mut().remove(scope).and_then(|node| node.parent);
         parent.and_then(|parent| self.change(parent, |node| node.children.remove(scope)));
+    }
+
+    /// Disposers may add to scopes that are still open. Without a limit, those that add more of themselves would keep
+    /// a disposal going almost for ever.
+    fn count_addition(&self) -> Result {
+        let Some(added) = self.added.get() else { return Ok(()) };
+        if added == limits::ITEMS {
+            let message =
+                format!("disposers have added {added} scopes and disposers in one disposal, the limit; add fewer");
+            return Err(Error::new(Status::LIMIT, message));
+        }
+        self.added.set(Some(added + 1));
+        Ok(())
     }
 
     fn change<R>(&self, scope: Id, change: impl FnOnce(&mut Node) -> Option<R>) -> Option<R> {
         self.nodes.borrow_mut().get_mut(scope).and_then(change)
     }
 
-    fn path(&self, scope: Id) -> String {
-        let nodes = self.nodes.borrow();
-        let line = std::iter::successors(nodes.get(scope), |node| nodes.get(node.parent?));
-        let mut names: Vec<&str> = line.map(|node| &*node.name).collect();
-        names.reverse();
-        names.join("/")
+    fn count(&self, scope: Id) -> usize {
+        let in_children = |node: &Node| node.children.iter().map(|(child, ())| self.count(child)).sum::<usize>();
+        self.nodes.borrow().get(scope).map_or(0, |node| node.disposers.len() + in_children(node))
     }
 
-    /// Visits a scope and then its descendants, oldest first.
-    fn walk(&self, scope: Id, depth: usize, visit: &mut dyn FnMut(&Node, usize)) {
-        if let Some(node) = self.nodes.borrow().get(scope) {
-            visit(node, depth);
-            node.children.iter().for_each(|(child, ())| self.walk(child, depth + 1, visit));
+    /// Writes a scope, its disposers and then its descendants, oldest first.
+    fn write_report(&self, scope: Id, depth: usize, out: &mut dyn io::Write) -> io::Result<()> {
+        let nodes = self.nodes.borrow();
+        let Some(node) = nodes.get(scope) else { return Ok(()) };
+        let mut line = |depth: usize, name: &str, end: &str| {
+            writeln!(out, "{}{}{end}", "  ".repeat(depth), name.replace(char::is_control, "\u{fffd}"))
+        };
+        line(depth, &node.path.name, "/")?;
+        for (id, disposer) in node.disposers.iter() {
+            line(depth + 1, &label(disposer.name.as_deref(), id), "")?;
         }
+        node.children.iter().try_for_each(|(child, ())| self.write_report(child, depth + 1, out))
     }
 }
 
 fn insert(nodes: &mut IdMap<Node>, name: &str, parent: Option<Id>, depth: usize) -> Id {
+    let above = parent.and_then(|parent| nodes.get(parent)).map(|parent| parent.path.clone());
+    let path = Arc::new(Path { name: name.into(), parent: above });
     let (id, children, disposers) = (Id::next(), IdMap::default(), IdMap::default());
-    nodes.push(id, Node { name: name.into(), parent, depth, children, disposers, disposing: false });
+    nodes.push(id, Node { path, parent, depth, children, disposers, disposing: false });
     id
 }
 
@@ -109,11 +149,11 @@ fn open(nodes: &mut IdMap<Node>, scope: Id) -> Result<&mut Node> {
 }
 
 #[derive(Clone)]
-enum Tenure {
+enum Role {
     Root,
     /// An engine's root.
     Borrowed,
-    /// It ends apart from its family.
+    /// A child can be destroyed while its family lives on, so it has a `Life` of its own.
     Child(Arc<Life>),
 }
 
@@ -131,23 +171,23 @@ enum Tenure {
 pub struct Scope {
     gate: Arc<Gate<dyn AsRef<ScopeCore> + Send>>,
     id: Id,
-    tenure: Tenure,
+    role: Role,
 }
 
 impl Scope {
     /// How deep scopes may nest, counting the root.
     pub const DEPTH: usize = 64;
 
-    /// A root scope of its own.
+    /// A root scope that belongs to no engine.
     pub fn new(name: &str) -> Result<Owned<Self>> {
         limits::check_name(NAME, name)?;
         let core = ScopeCore::new(name);
-        Ok(Owned::new(Self { id: core.root, gate: Arc::new(Gate::new(core)), tenure: Tenure::Root }))
+        Ok(Owned::new(Self { id: core.root, gate: Arc::new(Gate::new(core)), role: Role::Root }))
     }
 
     /// A view of the root of `core`, which is behind `gate`.
     pub(crate) fn within(gate: Arc<Gate<dyn AsRef<ScopeCore> + Send>>, core: &ScopeCore) -> Self {
-        Self { gate, id: core.root, tenure: Tenure::Borrowed }
+        Self { gate, id: core.root, role: Role::Borrowed }
     }
 
     fn enter<R>(&self, call: impl FnOnce(&ScopeCore) -> Result<R>) -> Result<R> {
@@ -164,12 +204,14 @@ impl Scope {
                 let message = format!("scope '{name}' would be {depth} deep; the limit is {}", Self::DEPTH);
                 return Err(Error::new(Status::LIMIT, message));
             }
-            limits::check_room("scopes", nodes.len())?;
+            nodes.reserve("scopes")?;
+            open(nodes, self.id)?.children.reserve("scopes")?;
+            core.count_addition()?;
             let id = insert(nodes, name, Some(self.id), depth);
             open(nodes, self.id)?.children.push(id, ());
             Ok(id)
         })?;
-        Ok(Owned::new(Self { gate: self.gate.clone(), id, tenure: Tenure::Child(Arc::default()) }))
+        Ok(Owned::new(Self { gate: self.gate.clone(), id, role: Role::Child(Arc::default()) }))
     }
 
     /// Pushes a disposer. `name` is for reports, and need not be unique.
@@ -182,7 +224,8 @@ impl Scope {
         self.enter(|core| {
             let nodes = &mut *core.nodes.borrow_mut();
             let disposers = &mut open(nodes, self.id)?.disposers;
-            limits::check_room("disposers", disposers.len())?;
+            disposers.reserve("disposers")?;
+            core.count_addition()?;
             let id = Id::next();
             disposers.push(id, Disposer { name: name.map(Box::from), run });
             Ok(id)
@@ -201,26 +244,20 @@ impl Scope {
 
     /// How many disposers this scope and its descendants hold.
     pub fn count(&self) -> Result<usize> {
-        self.enter(|core| {
-            let mut count = 0;
-            core.walk(self.id, 0, &mut |node, _| count += node.disposers.len());
-            Ok(count)
-        })
+        self.enter(|core| Ok(core.count(self.id)))
     }
 
     /// What is still held, as an indented tree with a line for each scope and disposer. Empty once disposed.
     pub fn report(&self) -> Result<String> {
-        self.enter(|core| {
-            let mut text = String::new();
-            let mut line = |depth: usize, name: &str, end: &str| {
-                let _ = writeln!(text, "{}{}{end}", "  ".repeat(depth), name.replace(char::is_control, "\u{fffd}"));
-            };
-            core.walk(self.id, 0, &mut |node, depth| {
-                line(depth, &node.name, "/");
-                node.disposers.iter().for_each(|(id, disposer)| line(depth + 1, &disposer.label(id), ""));
-            });
-            Ok(text)
-        })
+        self.with_report(|report| memory::write_text("the scope's report", report))
+    }
+
+    /// Gives `call` a function that writes the report. The scope does not change until `call` returns.
+    pub(crate) fn with_report<R>(
+        &self,
+        call: impl FnOnce(&dyn Fn(&mut dyn io::Write) -> io::Result<()>) -> Result<R>,
+    ) -> Result<R> {
+        self.enter(|core| call(&|out| core.write_report(self.id, 0, out)))
     }
 
     /// Whether disposal has begun.
@@ -231,7 +268,7 @@ impl Scope {
     /// Disposes the children and then runs the disposers, both newest first. It goes on past failures, and returns
     /// them together. An engine's root scope ends with the engine, and refuses this.
     pub fn dispose(&self) -> Result {
-        check_not_borrowed(matches!(self.tenure, Tenure::Borrowed), "scope")?;
+        check_not_borrowed(matches!(self.role, Role::Borrowed), "scope")?;
         self.teardown()
     }
 }
@@ -242,23 +279,23 @@ impl Managed for Scope {
     }
 
     fn life(&self) -> &Life {
-        match &self.tenure {
-            Tenure::Child(life) => life,
+        match &self.role {
+            Role::Child(life) => life,
             _ => self.gate.life(),
         }
     }
 
     fn when_free(&self, call: OnceCallback) -> Result {
-        match self.tenure {
-            // A system that ends a level expects it gone before it loads the next.
-            Tenure::Child(_) if self.gate.is_mine() => call(),
+        match self.role {
+            // A system that ends a level expects it to be gone before it loads the next one.
+            Role::Child(_) if self.gate.is_mine() => call(),
             _ => self.gate.when_free(call),
         }
     }
 
     fn teardown(&self) -> Result {
         self.enter(|core| {
-            let (mut failures, _teardown) = (Vec::new(), self.gate.life().begin_teardown());
+            let (mut failures, _teardown) = (FailureList::default(), self.gate.life().begin_teardown());
             core.dispose(self.id, &mut failures);
             Error::gather("disposing the scope", failures)
         })

@@ -1,8 +1,8 @@
-use std::fmt::Write;
-
-use serde::Serialize;
+use std::fmt::Display;
+use std::io::{self, Write};
 
 use super::MetricKind;
+use crate::base::float;
 
 /// One counter, gauge or timer, as it was when a snapshot was taken.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,17 +23,25 @@ pub struct Metric {
 impl Metric {
     /// The least in the history; `value` if that is empty.
     pub fn min(&self) -> f64 {
-        self.history.iter().copied().fold(self.value, f64::min)
+        self.numbers().min_by(f64::total_cmp).unwrap_or(f64::NAN)
     }
 
     /// The greatest in the history; `value` if that is empty.
     pub fn max(&self) -> f64 {
-        self.history.iter().copied().fold(self.value, f64::max)
+        self.numbers().max_by(f64::total_cmp).unwrap_or(f64::NAN)
     }
 
     /// The mean of the history; `value` if that is empty.
     pub fn mean(&self) -> f64 {
-        if self.history.is_empty() { self.value } else { self.history.iter().sum::<f64>() / self.history.len() as f64 }
+        if self.history.is_empty() {
+            return self.value;
+        }
+        self.history.iter().copied().fold(0.0, float::add) / float::guarded(self.history.len() as f64)
+    }
+
+    /// The history and `value`, without any NaN.
+    fn numbers(&self) -> impl Iterator<Item = f64> {
+        self.history.iter().copied().chain([self.value]).filter(|&number| !float::is_nan(number))
     }
 }
 
@@ -54,18 +62,37 @@ impl DiagnosticsSnapshot {
 
     /// One object, with a member for each metric. NaN and the infinities become `null`.
     pub fn to_json(&self) -> String {
-        let mut text = String::from("{");
+        let mut text = Vec::new();
+        self.write_json(&mut text).expect("a vector takes all that is written");
+        String::from_utf8(text).expect("JSON is UTF-8")
+    }
+
+    /// Writes what [`to_json`](Self::to_json) gives, without building it in memory first.
+    pub fn write_json(&self, mut out: impl Write) -> io::Result<()> {
+        let comma = |index: usize| if index == 0 { "" } else { "," };
+        out.write_all(b"{")?;
         for (index, metric) in self.0.iter().enumerate() {
-            let [value, min, max, mean] = [metric.value, metric.min(), metric.max(), metric.mean()].map(json);
-            let (name, history) = (json(&metric.name), json(&metric.history));
-            let (comma, kind, updates) = (if index == 0 { "" } else { "," }, metric.kind, metric.updates);
-            let _ = write!(text, r#"{comma}{name}:{{"kind":"{kind}","value":{value},"updates":{updates},"#);
-            let _ = write!(text, r#""min":{min},"max":{max},"mean":{mean},"history":{history}}}"#);
+            write!(out, "{}", comma(index))?;
+            serde_json::to_writer(&mut out, &metric.name)?;
+            write_number(&mut out, format_args!(r#":{{"kind":"{}","value":"#, metric.kind), metric.value)?;
+            write_number(&mut out, format_args!(r#","updates":{},"min":"#, metric.updates), metric.min())?;
+            write_number(&mut out, r#","max":"#, metric.max())?;
+            write_number(&mut out, r#","mean":"#, metric.mean())?;
+            out.write_all(br#","history":["#)?;
+            for (index, &value) in metric.history.iter().enumerate() {
+                write_number(&mut out, comma(index), value)?;
+            }
+            out.write_all(b"]}")?;
         }
-        text + "}"
+        out.write_all(b"}")
     }
 }
 
-fn json(value: impl Serialize) -> String {
-    serde_json::to_string(&value).expect("text and numbers can always be written")
+fn write_number(out: &mut impl Write, before: impl Display, number: f64) -> io::Result<()> {
+    write!(out, "{before}")?;
+    if float::is_finite(number) {
+        Ok(serde_json::to_writer(out, &float::guarded(number))?)
+    } else {
+        out.write_all(b"null")
+    }
 }

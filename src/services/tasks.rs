@@ -1,56 +1,58 @@
-use std::ffi::c_void;
 use std::mem;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicPtr, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use parking_lot::Mutex;
 
 use super::check_not_borrowed;
 use super::id_map::IdMap;
+use crate::base::direct::DirectOnce;
 use crate::base::{
-    Driving, Error, Failure, Gate, Id, Life, Managed, OnceCallback, Owned, Result, Status, last_error, limits,
+    Driving, Error, Failure, FailureList, Gate, Id, Life, Managed, OnceCallback, Owned, Result, Status, limits,
 };
 
 const NOUN: &str = "task queue";
 
-/// A C host's task, held in place so that posting it allocates nothing. Dropping it runs `release`.
-pub(crate) struct HostTask {
-    pub(crate) run: extern "C-unwind" fn(*mut c_void) -> i32,
-    pub(crate) release: Option<extern "C-unwind" fn(*mut c_void)>,
-    pub(crate) user: AtomicPtr<c_void>,
-}
-
-impl Drop for HostTask {
-    fn drop(&mut self) {
-        if let Some(release) = self.release {
-            release(*self.user.get_mut());
-        }
-    }
-}
+/// A queue keeps room for this many tasks, 2.5 MiB, once it has needed it. Any more is given back as the tasks leave.
+const SPARE_TASKS: usize = 1 << 16;
 
 pub(crate) enum Task {
     Closure(OnceCallback),
-    Host(HostTask),
+    Host(DirectOnce),
 }
 
 impl Task {
     pub(crate) fn run(self) -> Result {
         match self {
             Self::Closure(run) => run(),
-            Self::Host(mut task) => last_error::callback(|| (task.run)(*task.user.get_mut())),
+            Self::Host(task) => task.call(),
         }
     }
 }
 
 #[derive(Default)]
 struct Queue {
-    tasks: IdMap<Task>,
+    tasks: IdMap<Task, SPARE_TASKS>,
     /// The flushing thread has posted since the round began.
     reposted: bool,
     disposed: bool,
 }
 
-/// What any thread may touch.
+impl Queue {
+    /// For a flush that may run no more tasks. `last` is the last task of the round in progress.
+    #[cold]
+    fn check_finished(&self, last: Id) -> Result {
+        if !self.tasks.iter().next().is_some_and(|(oldest, _)| oldest <= last || self.reposted) {
+            return Ok(());
+        }
+        let (most, left) = (limits::ITEMS, self.tasks.len());
+        let message =
+            format!("a flush has run {most} tasks, the limit, and {left} still wait; make the tasks post fewer tasks");
+        Err(Error::new(Status::LIMIT, message))
+    }
+}
+
+/// The part that any thread may use, without entering the gate.
 #[derive(Default)]
 struct Inbox {
     queue: Mutex<Queue>,
@@ -86,16 +88,21 @@ impl TasksCore {
         self.inbox.count.load(Ordering::Acquire) == 0
     }
 
-    /// Hands each due task to `run`, in order.
+    /// Hands each due task to `run`, in order. Gives LIMIT if some are still due after [`limits::ITEMS`] have run.
     pub(crate) fn drain(&self, life: &Life, run: &mut dyn FnMut(Id, Task)) -> Result {
         let _flushing = self.flushing.start(NOUN, "flush")?;
+        let mut count = 0;
         for round in 0..Tasks::ROUNDS {
-            // Other threads' posts start no round, or a busy worker could hold the frame for all of them.
+            // A post from another thread starts no new round. Otherwise a busy worker could keep the frame here.
             let due = |queue: &mut Queue| (mem::take(&mut queue.reposted) || round == 0).then(|| queue.tasks.newest());
             let Some(last) = self.inbox.change(due).flatten() else { break };
             while !life.is_gone() {
+                if count == limits::ITEMS {
+                    return self.inbox.change(|queue| queue.check_finished(last));
+                }
                 let Some((id, task)) = self.inbox.change(|queue| queue.tasks.pop_oldest(last)) else { break };
                 run(id, task);
+                count += 1;
             }
         }
         Ok(())
@@ -147,23 +154,23 @@ impl Tasks {
     }
 
     /// If the task is refused, its `release` is not called. Otherwise `tell` gets its id before any thread can run it.
-    pub(crate) fn post_host(&self, task: HostTask, tell: impl FnOnce(Id)) -> Result {
+    pub(crate) fn post_host(&self, task: DirectOnce, tell: impl FnOnce(Id)) -> Result {
         let mut task = Some(Task::Host(task));
         let posted = self.accept(&mut task, tell);
-        if let Some(Task::Host(refused)) = &mut task {
-            refused.release = None;
+        if let Some(Task::Host(refused)) = task {
+            refused.disown();
         }
         posted.map(drop)
     }
 
-    /// Takes the task only on success.
+    /// Takes the task only on success, so that a refused one is not dropped under the lock.
     fn accept(&self, task: &mut Option<Task>, tell: impl FnOnce(Id)) -> Result<Id> {
         let inside = self.gate.is_mine();
         self.inbox.change(|queue| {
             if queue.disposed {
                 return Err(Error::disposed(NOUN));
             }
-            limits::check_room("pending tasks", queue.tasks.len())?;
+            queue.tasks.reserve("pending tasks")?;
             let id = Id::next();
             tell(id);
             queue.tasks.push(id, task.take().expect("the caller gives a task"));
@@ -186,16 +193,20 @@ impl Tasks {
     }
 
     /// Runs the waiting tasks now, and those that they post. It goes on past failures, and returns them together.
+    ///
+    /// It runs at most [`limits::ITEMS`] tasks. If more are due, they stay in the queue and the result is an error.
     pub fn flush(&self) -> Result {
         self.gate.enter(|core| {
             if self.inbox.queue.lock().disposed {
                 return Err(Error::disposed(NOUN));
             }
-            let mut failures = Vec::new();
-            core.as_ref().drain(self.gate.life(), &mut |id, task| {
-                failures.extend(task.run().err().map(|error| Failure::new(format!("task:{id}"), None, error)));
-            })?;
-            Error::gather("flushing the tasks", failures)
+            let mut failures = FailureList::default();
+            let drained = core.as_ref().drain(self.gate.life(), &mut |id, task| {
+                if let Err(error) = task.run() {
+                    failures.push(|| Failure::new(format!("task:{id}"), None, error));
+                }
+            });
+            Error::gather("flushing the tasks", failures).and(drained)
         })
     }
 

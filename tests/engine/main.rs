@@ -2,6 +2,7 @@
 
 mod events;
 mod lifecycle;
+mod limits;
 mod services;
 mod threads;
 

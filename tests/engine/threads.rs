@@ -97,3 +97,26 @@ fn another_thread_may_destroy_a_child_scope_and_the_engine() {
     let driver = during_a_frame(&view, || level.destroy().and(engine.destroy()).unwrap());
     assert_eq!((disposed.take(), view.state()), (vec![driver], EngineState::Disposed));
 }
+
+#[test]
+fn another_thread_takes_a_snapshot_in_the_middle_of_a_frame() {
+    let engine = engine();
+    engine.diagnostics().add("draws", 3.0).unwrap();
+    during_a_frame(&engine, || {
+        assert_eq!(engine.diagnostics().snapshot().unwrap().get("draws").unwrap().value, 3.0);
+        engine.stop().unwrap();
+    });
+}
+
+#[test]
+fn snapshots_are_whole_and_never_make_the_driver_busy() {
+    let engine = engine();
+    thread::scope(|scope| {
+        let driver = scope.spawn(|| (0..5000).for_each(|_| engine.step(STEP).unwrap()));
+        while !driver.is_finished() {
+            let snapshot = engine.diagnostics().snapshot().unwrap();
+            let frames = snapshot.get("frames").unwrap();
+            assert_eq!([frames.updates as f64, *frames.history.last().unwrap_or(&0.0)], [frames.value; 2]);
+        }
+    });
+}

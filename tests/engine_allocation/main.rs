@@ -7,9 +7,10 @@ mod counting;
 use std::cell::Cell;
 use std::ffi::c_void;
 use std::ptr::{null, null_mut};
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use aura::ffi::engine::{config::*, lifecycle::*, listeners::*, parts::*};
-use aura::ffi::services::{diagnostics::*, events::*, logger::*, tasks::*};
+use aura::ffi::services::{diagnostics::*, events::*, logger::*, snapshot::*, tasks::*};
 use aura::{Engine, EngineConfig};
 
 thread_local! {
@@ -75,4 +76,62 @@ fn a_scope_a_logger_and_a_listener_for_each_level_leave_nothing_behind() {
     };
     (0..10).for_each(play);
     assert_eq!(counting::growth(|| (0..5000).for_each(play)), 0);
+}
+
+#[test]
+fn memory_is_given_back_when_listeners_disposers_and_tasks_leave() {
+    let engine = Engine::new(EngineConfig::default()).unwrap();
+    let (events, scope, tasks) = (engine.events(), engine.scope(), engine.tasks());
+    let ping = events.resolve("ping", 0).unwrap();
+    let registrations = || {
+        let add = |_| (events.on(ping, |_| Ok(())).unwrap(), scope.add(None, || Ok(())).unwrap());
+        for (listener, disposer) in (0..20_000).map(add).collect::<Vec<_>>() {
+            events.off(listener).and(scope.remove(disposer)).unwrap();
+        }
+    };
+    assert!(counting::growth(registrations) < 64 << 10);
+    let burst = || (0..140_000).try_for_each(|_| tasks.post(|| Ok(())).map(drop)).and(tasks.flush()).unwrap();
+    assert!(counting::growth(burst) < 3 << 20);
+}
+
+#[test]
+fn asking_for_the_size_of_a_snapshot_builds_no_text() {
+    // SAFETY: every pointer is NULL or valid.
+    unsafe {
+        let diagnostics = out(null_mut(), |out| aura_diagnostics_create(null(), out));
+        for number in 0..100_000 {
+            let name = std::ffi::CString::new((number % 1000).to_string()).unwrap();
+            assert_eq!(aura_diagnostics_set_named(diagnostics, name.as_ptr(), 0.5), 0);
+        }
+        let (snapshot, mut size) = (out(null_mut(), |out| aura_diagnostics_snapshot_create(diagnostics, out)), 0);
+        let peak = counting::peak_bytes(|| _ = aura_diagnostics_snapshot_json(snapshot, null_mut(), 0, &raw mut size));
+        assert!(size > 400_000 && peak < 1000, "{size} {peak}");
+        assert_eq!([aura_diagnostics_snapshot_destroy(snapshot), aura_diagnostics_destroy(diagnostics)], [0; 2]);
+    }
+}
+
+#[test]
+fn a_sink_finds_its_id_written_even_if_another_thread_runs_it_at_once() {
+    extern "C-unwind" fn check_id(id: *mut c_void, _: *const aura_log_record_t) -> i32 {
+        // SAFETY: the ids outlive the logger.
+        UNWRITTEN.fetch_add(u64::from(unsafe { id.cast::<u64>().read_volatile() } == 0), Ordering::Relaxed);
+        0
+    }
+    static UNWRITTEN: AtomicU64 = AtomicU64::new(0);
+    let mut ids = vec![0u64; 20_000];
+    // SAFETY: every pointer is NULL or valid.
+    unsafe {
+        let logger = out(null_mut(), |out| aura_logger_create(null(), out));
+        out(0, |out| aura_logger_add_sink(logger, Some(shown), null_mut(), None, out));
+        let number = logger.addr();
+        let log = move || aura_logger_log(std::ptr::without_provenance_mut(number), AURA_LOG_INFO, c"".as_ptr());
+        let other = std::thread::spawn(move || while log() == 0 {});
+        for id in ids.iter_mut().map(std::ptr::from_mut) {
+            assert_eq!(aura_logger_add_sink(logger, Some(check_id), id.cast(), None, id), 0);
+            assert_eq!(aura_logger_remove_sink(logger, *id), 0);
+        }
+        assert_eq!(aura_logger_destroy(logger), 0);
+        other.join().unwrap();
+    }
+    assert_eq!(UNWRITTEN.load(Ordering::Relaxed), 0);
 }

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::arguments::null;
 use super::{Out, c_text};
-use crate::base::ErrorHandler;
+use crate::base::{ErrorHandler, Managed};
 use crate::ffi::common::{AURA_PHASE_NONE, aura_clock_fn, aura_error_fn, aura_error_t, aura_id_t, aura_release_fn};
 use crate::time::{Clock, Surroundings};
 use crate::{Failure, Id, Result};
@@ -57,6 +57,19 @@ impl UserData {
     ) -> Result {
         // SAFETY: the same promises.
         unsafe { Self::adopt(user, release, |data| Out::optional(out).write(register(data)?.0)) }
+    }
+
+    /// As [`adopt`](Self::adopt), for a callback that runs inside `owner`'s gate. It writes the id to `out`, which is
+    /// NULL or writable, before it leaves that gate. So no other thread can run or release the callback first.
+    pub(crate) unsafe fn register(
+        owner: &impl Managed,
+        user: *mut c_void,
+        release: aura_release_fn,
+        out: *mut aura_id_t,
+        register: impl FnOnce(Arc<Self>) -> Result<Id>,
+    ) -> Result {
+        // SAFETY: the same promises.
+        owner.gate().enter(|_| unsafe { Self::adopt_with_id(user, release, out, register) })
     }
 
     /// Leaves `user` to the host, after a registration that failed.

@@ -28,7 +28,7 @@ unsafe fn listen<T: 'static>(
 ) -> Result {
     // SAFETY: promised by the caller; the listener keeps `user` alive.
     unsafe {
-        UserData::adopt_with_id(user, release, out, |data| {
+        UserData::register(engine, user, release, out, |data| {
             engine.events().on(event, move |event| call(data.pointer(), event.value().expect("the event's type")))
         })
     }

@@ -147,7 +147,7 @@ pub unsafe extern "C" fn aura_scheduler_add_system(
         let run: DirectFn<aura_frame_context_t> = required(desc.run, "run")?;
         let run = mem::transmute::<DirectFn<_>, DirectFn<FrameContext>>(run);
         let config = desc.config()?;
-        UserData::adopt_with_id(desc.user, desc.release, out, |user| {
+        UserData::register(scheduler, desc.user, desc.release, out, |user| {
             scheduler.add_body(config, Body::Direct(Direct::new(run, desc.user, user)))
         })
     })

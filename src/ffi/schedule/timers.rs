@@ -107,7 +107,7 @@ pub unsafe extern "C" fn aura_scheduler_add_timer(
             .name(optional_text(desc.name, "name")?.unwrap_or_default())
             .interval_seconds(desc.interval_seconds)
             .coalesce(desc.flags & AURA_TIMER_COALESCE != 0);
-        UserData::adopt_with_id(desc.user, desc.release, out, |user| {
+        UserData::register(scheduler, desc.user, desc.release, out, |user| {
             scheduler.add_timer(config, move |context| callback(|| run(user.pointer(), c_context(context))))
         })
     })

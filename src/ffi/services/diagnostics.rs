@@ -17,8 +17,8 @@ pub const AURA_METRIC_GAUGE: u32 = 1;
 /// How long something took, in milliseconds.
 pub const AURA_METRIC_TIMER: u32 = 2;
 
-/// Counters, gauges and timers, each with a bounded history. A call takes a metric's id, and its `_named` form takes
-/// the name, and makes the metric if it is new. A name keeps its kind.
+/// Counters, gauges and timers, each with a bounded history. Each call takes a metric's id, and has a `_named` form
+/// that takes its name instead. Updating a new name creates the metric, and that name then keeps its kind.
 pub struct aura_diagnostics_t {
     _private: (),
 }
@@ -64,7 +64,7 @@ pub unsafe extern "C" fn aura_diagnostics_desc_init(desc: *mut aura_diagnostics_
     unsafe { aura_diagnostics_desc_t::init(desc, size) }
 }
 
-/// Creates diagnostics of their own.
+/// Creates diagnostics that belong to no engine.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_diagnostics_create(
     desc_or_null: *const aura_diagnostics_desc_t,
@@ -93,7 +93,7 @@ pub extern "C" fn aura_diagnostics_destroy(diagnostics: *mut aura_diagnostics_t)
     destroy(diagnostics)
 }
 
-/// Gives the id of the metric with this name and `AURA_METRIC_` kind, which is made if it is new.
+/// Gives the id of the metric with this name and `AURA_METRIC_` kind. It creates the metric if it is new.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_diagnostics_resolve(
     diagnostics: *mut aura_diagnostics_t,
@@ -153,7 +153,7 @@ pub unsafe extern "C" fn aura_diagnostics_set_named(
     with(diagnostics, |diagnostics| unsafe { diagnostics.set(text(name, "name")?, value) })
 }
 
-/// Starts a timer, afresh if it is running.
+/// Starts a timer. One that is already running starts again.
 #[unsafe(no_mangle)]
 pub extern "C" fn aura_diagnostics_begin(diagnostics: *mut aura_diagnostics_t, timer: aura_id_t) -> aura_status_t {
     with(diagnostics, |diagnostics| diagnostics.begin(MetricId(timer)))
@@ -236,7 +236,7 @@ pub unsafe extern "C" fn aura_diagnostics_value_named(
     })
 }
 
-/// Zeroes every metric and forgets its history. Names keep their kinds and ids, and running timers run on.
+/// Zeroes every metric and forgets its history. Names keep their kinds and ids, and running timers continue.
 #[unsafe(no_mangle)]
 pub extern "C" fn aura_diagnostics_reset(diagnostics: *mut aura_diagnostics_t) -> aura_status_t {
     with(diagnostics, Diagnostics::reset)

@@ -53,7 +53,7 @@ const _: () = {
 pub type aura_listener_fn =
     Option<unsafe extern "C-unwind" fn(user: *mut c_void, event: *const aura_event_t) -> aura_status_t>;
 
-/// Creates an event bus of its own.
+/// Creates an event bus that belongs to no engine.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_events_create(out: *mut *mut aura_events_t) -> aura_status_t {
     // SAFETY: the header's contract.
@@ -101,14 +101,14 @@ unsafe fn listen(
         // SAFETY: the header's contract. The two event structs have one layout, and the listener holds its keeper.
         unsafe {
             let run = transmute::<DirectFn<aura_event_t>, DirectFn<RawEvent>>(run);
-            UserData::adopt_with_id(user, release, out, |data| {
+            UserData::register(events, user, release, out, |data| {
                 events.listen(EventId(event), once, Listener::Host(Direct::new(run, user, data)))
             })
         }
     })
 }
 
-/// Adds a listener after the others. One added during an emit waits for the next.
+/// Adds a listener after the others. If it is added during an emit, it first runs in the next one.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_events_on(
     events: *mut aura_events_t,
@@ -136,14 +136,18 @@ pub unsafe extern "C" fn aura_events_once(
     unsafe { listen(events, (event, true), run, user, release, out) }
 }
 
-/// Removes a listener. It does not run again. If its event is being emitted, `release` waits for that emit's end.
+/// Removes a listener. It does not run again. If its event is being emitted, `release` is called when that
+/// emit ends.
 #[unsafe(no_mangle)]
 pub extern "C" fn aura_events_off(events: *mut aura_events_t, listener: aura_id_t) -> aura_status_t {
     with(events, |events| events.off(Id(listener)))
 }
 
-/// Runs the event's listeners. `size` must be the one it was resolved with. Listeners' failures do not fail the call.
-/// They see `payload` itself, not a copy. Emits nest at most 64 deep. Only Aura emits the built-in events.
+/// Runs the event's listeners, which see `payload` itself, not a copy. `size` must be the size that the event was
+/// resolved with. A listener's failure does not fail this call. Only Aura emits the built-in events.
+///
+/// A listener may emit. That gives `AURA_ERR_LIMIT` if emits would nest more than 64 deep, or once those nested more
+/// than 8 deep have called a million listeners.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_events_emit(
     events: *mut aura_events_t,
@@ -158,7 +162,7 @@ pub unsafe extern "C" fn aura_events_emit(
     })
 }
 
-/// How many listeners an event has.
+/// Gives the number of listeners that an event has.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_events_listener_count(
     events: *mut aura_events_t,

@@ -5,8 +5,10 @@
 use std::borrow::Cow;
 use std::ffi::{CStr, c_char, c_void};
 use std::ptr;
+use std::sync::Arc;
 
 use super::host_clock;
+use crate::base::memory;
 use crate::ffi::boundary::{
     Descriptor, Growable, Handle, Out, UserData, c_text, callback, create, destroy, guard, publish, required, text,
     using, with,
@@ -41,7 +43,7 @@ impl Handle for aura_logger_t {
 pub struct aura_logger_desc_t {
     /// Set by `aura_logger_desc_init`.
     pub struct_size: u32,
-    /// The least `AURA_LOG_` level that passes. Default `AURA_LOG_INFO`.
+    /// The lowest `AURA_LOG_` level that is let through. Default `AURA_LOG_INFO`.
     pub level: u32,
     /// For the rate limit; called on any thread that logs. Default NULL: the system's clock.
     pub clock: aura_clock_fn,
@@ -76,7 +78,7 @@ pub struct aura_log_record_t {
     pub message: *const c_char,
 }
 
-/// A sink. It runs on the thread that logs, so several may be in it at once. If it fails, it is removed.
+/// A sink. It runs on the thread that logs, so several threads may run it at once. If it fails, it is removed.
 pub type aura_sink_fn =
     Option<unsafe extern "C-unwind" fn(user: *mut c_void, record: *const aura_log_record_t) -> aura_status_t>;
 
@@ -98,7 +100,7 @@ pub unsafe extern "C" fn aura_logger_desc_init(desc: *mut aura_logger_desc_t, si
     unsafe { aura_logger_desc_t::init(desc, size) }
 }
 
-/// Creates a root logger of its own.
+/// Creates a root logger that belongs to no engine.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_logger_create(
     desc_or_null: *const aura_logger_desc_t,
@@ -150,26 +152,29 @@ pub unsafe extern "C" fn aura_logger_log(
     with(logger, |logger| {
         // SAFETY: the header's contract.
         let message = unsafe { text(message, "message") }?;
-        // A sink may change or free the host's text, which can even be the last error. A short copy is on the stack.
+        // The text is copied, because a sink may change or free it: it may even be the last error's buffer.
         let (mut short, mut long) = ([0; 512], Vec::new());
-        let copy = short.get_mut(..=message.len()).unwrap_or_else(|| {
+        let copy = if message.len() < short.len() {
+            &mut short[..=message.len()]
+        } else {
+            memory::reserve(&mut long, message.len() + 1, "a copy of the message")?;
             long.resize(message.len() + 1, 0);
-            &mut long
-        });
+            &mut long[..]
+        };
         copy[..message.len()].copy_from_slice(message.as_bytes());
         let copy = CStr::from_bytes_with_nul(copy).unwrap_or_default();
         logger.log_both(log_level(level)?, copy.to_str().unwrap_or_default(), Some(copy))
     })
 }
 
-/// The least level that passes. Compare with it to skip formatting a message that would not.
+/// Gives the lowest level that the logger lets through. Check it to avoid formatting a message that would be dropped.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_logger_level(logger: *mut aura_logger_t, out: *mut u32) -> aura_status_t {
     // SAFETY: the header's contract.
     with(logger, |logger| unsafe { Out::required(out, "out") }?.write(logger.level() as u32))
 }
 
-/// Sets the least level that passes, here and in the descendants that have none of their own.
+/// Sets the lowest level that is let through, here and in the descendants that have no level of their own.
 #[unsafe(no_mangle)]
 pub extern "C" fn aura_logger_set_level(logger: *mut aura_logger_t, level: u32) -> aura_status_t {
     with(logger, |logger| logger.set_level(log_level(level)?))
@@ -195,8 +200,9 @@ pub unsafe extern "C" fn aura_logger_add_sink(
         let run = required(run, "run")?;
         // SAFETY: the header's contract; the sink keeps `user` alive.
         unsafe {
-            UserData::adopt_with_id(user, release, out, |data| {
-                logger.add_sink(move |record| with_c_record(record, |record| run(data.pointer(), record)))
+            UserData::adopt(user, release, |data| {
+                let sink = move |record: &LogRecord<'_>| with_c_record(record, |record| run(data.pointer(), record));
+                logger.add_shared_sink(Arc::new(sink), |id| _ = Out::optional(out).write(id.0)).map(drop)
             })
         }
     })
@@ -208,7 +214,7 @@ fn with_c_record(record: &LogRecord<'_>, call: impl FnOnce(&aura_log_record_t) -
     callback(|| call(&aura_log_record_t { level, suppressed, scope, message: message.as_ptr() }))
 }
 
-/// Removes a sink. If a thread is in it, that thread calls `release` on its way out.
+/// Removes a sink. If a thread is running it, that thread calls `release` when the sink returns.
 #[unsafe(no_mangle)]
 pub extern "C" fn aura_logger_remove_sink(logger: *mut aura_logger_t, sink: aura_id_t) -> aura_status_t {
     with(logger, |logger| logger.remove_sink(Id(sink)))

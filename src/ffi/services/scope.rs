@@ -5,7 +5,7 @@
 use std::ffi::{c_char, c_void};
 
 use crate::ffi::boundary::{
-    Handle, Out, UserData, callback, copy_text_out, create, destroy, failures, optional_text, required, text, using,
+    Handle, Out, UserData, callback, create, destroy, failures, optional_text, required, stream_text_out, text, using,
     with,
 };
 use crate::ffi::common::{aura_error_fn, aura_id_t, aura_release_fn, aura_status_t};
@@ -25,7 +25,7 @@ impl Handle for aura_scope_t {
 /// Cleans something up. It runs at most once.
 pub type aura_disposer_fn = Option<unsafe extern "C-unwind" fn(user: *mut c_void) -> aura_status_t>;
 
-/// Creates a root scope of its own.
+/// Creates a root scope that belongs to no engine.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_scope_create(name: *const c_char, out: *mut *mut aura_scope_t) -> aura_status_t {
     // SAFETY: the header's contract.
@@ -43,15 +43,16 @@ pub unsafe extern "C" fn aura_scope_create_child(
     unsafe { create(out, || using(scope, |scope| scope.child(text(name, "name")?))) }
 }
 
-/// Disposes the children and then runs the disposers, both newest first, and leaves the parent. It goes on past
-/// failures, and then gives `AURA_ERR_CALLBACK`. An engine's root scope refuses this call.
+/// Disposes the children and then runs the disposers, both newest first, and removes the scope from its parent.
+/// If a disposer fails, the rest still run and the result is `AURA_ERR_CALLBACK`. An engine's root scope refuses this
+/// call.
 #[unsafe(no_mangle)]
 pub extern "C" fn aura_scope_dispose(scope: *mut aura_scope_t) -> aura_status_t {
     with(scope, Scope::dispose)
 }
 
-/// Disposes the scope and ends the handle. A child is disposed at once, even from a callback, unless another thread
-/// is in a call on its family; then that thread does it. Any thread.
+/// Disposes the scope and ends the handle. A child is disposed at once, even from a callback. But if another thread is
+/// in a call on any scope with the same root, that thread disposes it when its call ends. Any thread.
 #[unsafe(no_mangle)]
 pub extern "C" fn aura_scope_destroy(scope: *mut aura_scope_t) -> aura_status_t {
     destroy(scope)
@@ -72,7 +73,7 @@ pub unsafe extern "C" fn aura_scope_add(
         // SAFETY: the header's contract; the disposer keeps `user` alive.
         unsafe {
             let name = optional_text(name_or_null, "name")?;
-            UserData::adopt_with_id(user, release, out, |data| {
+            UserData::register(scope, user, release, out, |data| {
                 scope.add(name, move || callback(|| run(data.pointer())))
             })
         }
@@ -85,7 +86,7 @@ pub extern "C" fn aura_scope_remove(scope: *mut aura_scope_t, disposer: aura_id_
     with(scope, |scope| scope.remove(Id(disposer)))
 }
 
-/// How many disposers the scope and its descendants hold.
+/// Gives the number of disposers that the scope and its descendants hold.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_scope_count(scope: *mut aura_scope_t, out: *mut u64) -> aura_status_t {
     // SAFETY: the header's contract.
@@ -109,10 +110,11 @@ pub unsafe extern "C" fn aura_scope_report(
     size: *mut usize,
 ) -> aura_status_t {
     // SAFETY: the header's contract.
-    with(scope, |scope| unsafe { copy_text_out(&scope.report()?, buffer, capacity, size) })
+    with(scope, |scope| scope.with_report(|report| unsafe { stream_text_out(report, buffer, capacity, size) }))
 }
 
-/// Lists the failures of this handle's `aura_scope_dispose`. A source is such as "scope:game/level/textures".
+/// Lists the failures of this handle's `aura_scope_dispose`, up to the first 1,000. A source looks like
+/// "scope:game/level/textures".
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_scope_failures(
     scope: *mut aura_scope_t,

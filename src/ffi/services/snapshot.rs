@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::diagnostics::aura_diagnostics_t;
 use crate::base::Managed;
-use crate::ffi::boundary::{Handle, Plain, c_text, callback, copy_text_out, create, destroy, required, using, with};
+use crate::ffi::boundary::{Handle, Plain, c_text, callback, create, destroy, required, stream_text_out, using, with};
 use crate::ffi::common::aura_status_t;
 use crate::{DiagnosticsSnapshot, Error, Result};
 
@@ -52,7 +52,8 @@ fn contents(snapshot: &Plain<Arc<DiagnosticsSnapshot>>) -> Result<Arc<Diagnostic
     snapshot.read(|contents| Ok(contents.clone()))
 }
 
-/// Copies every metric. The caller destroys the snapshot.
+/// Copies every metric. The caller destroys the snapshot. Any thread: an update that arrives meanwhile waits for the
+/// copy to finish, and is never `AURA_ERR_BUSY` because of it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_diagnostics_snapshot_create(
     diagnostics: *mut aura_diagnostics_t,
@@ -106,6 +107,9 @@ pub unsafe extern "C" fn aura_diagnostics_snapshot_json(
     capacity: usize,
     size: *mut usize,
 ) -> aura_status_t {
-    // SAFETY: the header's contract.
-    with(snapshot, |snapshot| unsafe { copy_text_out(&contents(snapshot)?.to_json(), buffer, capacity, size) })
+    with(snapshot, |snapshot| {
+        let contents = contents(snapshot)?;
+        // SAFETY: the header's contract.
+        unsafe { stream_text_out(&|out| contents.write_json(out), buffer, capacity, size) }
+    })
 }

@@ -4,11 +4,10 @@
 //! runs those that are waiting.
 
 use std::ffi::c_void;
-use std::mem::transmute;
 
+use crate::base::direct::DirectOnce;
 use crate::ffi::boundary::{Handle, Out, create, destroy, failures, required, with};
 use crate::ffi::common::{aura_error_fn, aura_id_t, aura_release_fn, aura_status_t};
-use crate::services::HostTask;
 use crate::{Id, Tasks};
 
 /// Work that any thread posts, and one thread runs in order. An engine runs its queue after the TASKS phase.
@@ -24,7 +23,7 @@ impl Handle for aura_tasks_t {
 /// A task. It runs at most once.
 pub type aura_task_fn = Option<unsafe extern "C-unwind" fn(user: *mut c_void) -> aura_status_t>;
 
-/// Creates a task queue of its own, which runs tasks when it is flushed.
+/// Creates a task queue that belongs to no engine. It runs its tasks when you flush it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_tasks_create(out: *mut *mut aura_tasks_t) -> aura_status_t {
     // SAFETY: the header's contract.
@@ -43,7 +42,8 @@ pub extern "C" fn aura_tasks_destroy(tasks: *mut aura_tasks_t) -> aura_status_t 
     destroy(tasks)
 }
 
-/// Queues a task. `release` follows once, on the thread that runs, cancels or drops it. Any thread.
+/// Queues a task. `release` is called once: after the task has run, or on the thread that cancels it or disposes the
+/// queue. Any thread.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_tasks_post(
     tasks: *mut aura_tasks_t,
@@ -52,16 +52,10 @@ pub unsafe extern "C" fn aura_tasks_post(
     release: aura_release_fn,
     out: *mut aura_id_t,
 ) -> aura_status_t {
-    type Unsafe<R> = unsafe extern "C-unwind" fn(*mut c_void) -> R;
-    type Safe<R> = extern "C-unwind" fn(*mut c_void) -> R;
     with(tasks, |tasks| {
-        let run = required(run, "run")?;
-        // SAFETY: the header's contract. A `HostTask` calls each function at most once, in order, and with `user`.
-        let (run, release, out) = unsafe {
-            let release = transmute::<Option<Unsafe<()>>, Option<Safe<()>>>(release);
-            (transmute::<Unsafe<i32>, Safe<i32>>(run), release, Out::optional(out))
-        };
-        tasks.post_host(HostTask { run, release, user: user.into() }, |id| _ = out.write(id.0))
+        // SAFETY: the header's contract.
+        let (task, out) = unsafe { (DirectOnce::new(required(run, "run")?, user, release), Out::optional(out)) };
+        tasks.post_host(task, |id| _ = out.write(id.0))
     })
 }
 
@@ -71,21 +65,25 @@ pub extern "C" fn aura_tasks_cancel(tasks: *mut aura_tasks_t, task: aura_id_t) -
     with(tasks, |tasks| tasks.cancel(Id(task)))
 }
 
-/// How many tasks wait. Any thread.
+/// Gives the number of waiting tasks. Any thread.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_tasks_pending(tasks: *mut aura_tasks_t, out: *mut u64) -> aura_status_t {
     // SAFETY: the header's contract.
     with(tasks, |tasks| unsafe { Out::required(out, "out") }?.write(tasks.pending() as u64))
 }
 
-/// Runs the waiting tasks now, and those that they post, for up to 64 rounds. It goes on past failures, and then
-/// gives `AURA_ERR_CALLBACK`; they do not go to an engine's error event.
+/// Runs the waiting tasks now, and then the tasks that they post, for up to 64 rounds.
+///
+/// If a task fails, the rest still run and the result is `AURA_ERR_CALLBACK`. Such a failure does not go to an engine's
+/// error event. One flush runs at most a million tasks. If more are due, they stay in the queue, and the result is
+/// `AURA_ERR_LIMIT` unless a task failed.
 #[unsafe(no_mangle)]
 pub extern "C" fn aura_tasks_flush(tasks: *mut aura_tasks_t) -> aura_status_t {
     with(tasks, Tasks::flush)
 }
 
-/// Lists the failures of the last flush that had any. Each one's source is "task:" and its id.
+/// Lists the failures of the last flush that had any, up to the first 1,000. Each one's source is "task:" followed by
+/// the task's id.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_tasks_failures(
     tasks: *mut aura_tasks_t,
