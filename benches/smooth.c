@@ -44,7 +44,7 @@ int main(void) {
   host_t with = host(AURA_SMOOTHING_WALL, true), without = host(AURA_SMOOTHING_OFF, true);
   compare("an empty frame, smoothed", &with, "unsmoothed", &without, 3);
   with = host(AURA_SMOOTHING_WALL, false), without = host(AURA_SMOOTHING_OFF, false);
-  compare("an empty frame, searching for a rhythm", &with, "unsmoothed", &without, 10);
+  compare("an empty frame, searching for a rhythm", &with, "unsmoothed", &without, 5);
 
   aura_jobs_t *jobs[2];
   host_t hosts[2] = {host(AURA_SMOOTHING_OFF, true), host(AURA_SMOOTHING_OFF, true)};

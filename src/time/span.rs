@@ -1,8 +1,10 @@
 use std::ops::{Add, AddAssign, Mul, Sub, SubAssign};
 
+use crate::base::float::{self, guarded};
+
 const PER_SECOND: f64 = 1e18;
-/// What any longer time counts as.
-const LONGEST: f64 = 1e30;
+/// A longer time counts as this many seconds.
+const LONGEST: f64 = 1e12;
 
 /// A signed length of time in attoseconds. Sums are exact, and a step of 1/60 s is off by nanoseconds in a month.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -13,11 +15,15 @@ impl Span {
     /// A step, or a timer, that is due within this much runs now. It absorbs the rounding of frame times.
     pub(crate) const TOLERANCE: Self = Self(1_000_000_000_000);
 
+    /// `seconds` must not be NaN.
     #[inline(always)]
     pub(crate) fn from_seconds(seconds: f64) -> Self {
-        let attoseconds = seconds * PER_SECOND;
-        // The 128-bit conversions are library calls; any ordinary frame fits 64 bits.
-        if attoseconds.abs() < 9e18 { Self(i128::from(attoseconds as i64)) } else { Self::from_wide(attoseconds) }
+        // A conversion to 128 bits is a library call, and any ordinary frame fits in 64.
+        if seconds.abs() < 9.0 {
+            Self(i128::from((guarded(seconds) * PER_SECOND) as i64))
+        } else {
+            Self::from_long(seconds)
+        }
     }
 
     #[inline(always)]
@@ -56,8 +62,8 @@ impl Span {
     }
 
     #[cold]
-    fn from_wide(attoseconds: f64) -> Self {
-        Self(attoseconds.clamp(-LONGEST, LONGEST) as i128)
+    fn from_long(seconds: f64) -> Self {
+        Self((float::clamp(seconds, -LONGEST, LONGEST) * PER_SECOND) as i128)
     }
 }
 

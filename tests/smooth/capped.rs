@@ -87,6 +87,8 @@ fn late_timestamps_are_not_taken_for_a_faster_display() {
         let late = if viewer.random.chance(0.05) { viewer.random.between(0.0, 0.004) } else { 0.0 };
         let next = late + viewer.random.between(-0.0001, 0.0001);
         let shown = viewer.frame(STEP + next - std::mem::replace(&mut error, next));
-        assert!((shown - STEP).abs() < 0.0005, "{shown}");
+        // Only what is later than 2 ms shows.
+        assert!((shown - STEP).abs() < 0.0005 + (late - 0.002).max(0.0), "{shown}");
     }
+    assert_reads(&viewer, 60.0);
 }

@@ -8,6 +8,7 @@ mod deadline;
 mod display;
 mod jobs;
 mod load;
+mod shapes;
 mod smoothing;
 
 const STEP: f64 = 1.0 / 60.0;

@@ -86,10 +86,13 @@ fn a_stall_is_passed_on_and_the_rate_is_kept() {
 }
 
 #[test]
-fn one_late_timestamp_is_not_shown() {
-    let mut viewer = settled(Smoothing::Wall, Display { jitter: 0.00002, ..CALM });
-    for raw in [STEP + 0.003, STEP - 0.003, STEP, STEP] {
-        assert!((viewer.frame(raw) - STEP).abs() < 0.00001);
+fn a_late_timestamp_is_hidden_up_to_two_milliseconds() {
+    for (late, shows) in [(0.0019, 0.0), (0.003, 0.001)] {
+        let mut viewer = settled(Smoothing::Wall, Display { jitter: 0.00002, ..CALM });
+        assert!((viewer.frame(STEP + late) - STEP - shows).abs() < 0.00005);
+        for raw in [STEP - late, STEP, STEP] {
+            assert!((viewer.frame(raw) - STEP).abs() < 0.00005);
+        }
     }
 }
 

@@ -1,125 +1,161 @@
-//! Decides when to look for a grid, and which of those that fit to believe.
+//! Finds a display's period in the latest frame times. Times are in seconds.
 
-use super::grid::{Basis, Grid};
-use super::history::{CLOSER, Fit, History, QUIET, Window, is_same};
+use super::{LEASH, nearest};
+use crate::base::float::to_u64;
 
-/// A search costs as much as many frames. These are the seconds between two, without a grid and with one.
-const SEARCH_EVERY: f64 = 0.06;
-const REVIEW_EVERY: f64 = 0.3;
-/// While nothing fits, only one search in this many goes on to the finer grids, which cost the most.
-const FINER_EVERY: u8 = 4;
-/// This many slips in one window prove a finer grid. Fewer may be stalls, until another window has the same.
-const PROOF_SLIPS: usize = 3;
-/// A grid that is finer than the frames call for is given up at this much jitter, as a share of its period.
-const SPARE_JITTER: f64 = 0.11;
+/// The error that smoothing is made for spans at most this share of the period, and at most `LEASH`.
+const ERROR_SHARE: f64 = 0.15;
+/// A clock of whole milliseconds gives errors that span this much, which is over that share on a fast display.
+const COARSE_CLOCK: f64 = 0.0011;
+/// The fastest display that is looked for behind frames of several vsyncs each, and the most vsyncs in such a frame.
+const MOST_HZ: f64 = 490.0;
+const MOST_VSYNCS: usize = 12;
+/// No display has a shorter period.
+pub(super) const LEAST_PERIOD: f64 = 1e-4;
 
+/// The latest `frames` fit a grid if their errors span at most `tolerance` times the usual limit.
+struct Window {
+    frames: usize,
+    tolerance: f64,
+}
+
+/// The tolerance is above 1 because the errors also tilt the fitted line.
+const SHORT: Window = Window { frames: 24, tolerance: 1.25 };
+/// Twice the error is accepted too, but over more frames, since frames with no rhythm would often fit by chance.
+const LONG: Window = Window { frames: 44, tolerance: 2.3 };
+
+/// A search costs as much as many frames, so it is made once in `EVERY`. After `EAGER_FRAMES` with no rhythm the game
+/// probably has none, and it is made once in `EVERY_LATER`.
+const EVERY: u32 = 4;
+const EVERY_LATER: u32 = 24;
+const EAGER_FRAMES: u32 = 64;
+
+/// A straight line through the timestamps, against the vsyncs that they are taken to belong to.
+#[derive(Clone, Copy)]
+pub(super) struct Fit {
+    pub(super) period: f64,
+    /// How long after its vsync the last timestamp came.
+    pub(super) offset: f64,
+    /// The distance between the earliest and the latest timestamp, each measured from its vsync.
+    pub(super) spread: f64,
+    pub(super) frames: usize,
+    /// The vsyncs that the last frame took.
+    pub(super) last_vsyncs: f64,
+    /// The typical frame takes more than one vsync.
+    pub(super) several_vsyncs: bool,
+    /// How many more frames are longer than the typical one than are shorter, or the other way round.
+    slips: u32,
+}
+
+impl Fit {
+    fn is_within(&self, tolerance: f64) -> bool {
+        self.spread <= tolerance * (ERROR_SHARE * self.period).min(LEASH)
+    }
+}
+
+/// Remembers the latest frame times, and looks for a rhythm in them.
 #[derive(Clone, Debug)]
 pub(super) struct Search {
-    history: History,
-    /// The period that the host named, or 0.
-    pub(super) hint: f64,
-    /// The grid is the host's word alone, until there are enough frames for a fit.
-    provisional: bool,
-    since_search: f64,
-    fruitless: u8,
-    /// The grids in a row that were lost before they were proven.
-    false_starts: u8,
-    /// The grid's jitter when finer ones were last tried. A rise may be a pattern of vsyncs.
-    vetted_jitter: f64,
-    /// The period of a finer grid that has yet to be proven, and the seconds since it was first seen.
-    suspect: f64,
-    suspect_age: f64,
+    /// A ring, in which `next` is the oldest.
+    frames: [f64; LONG.frames],
+    next: usize,
+    count: usize,
+    /// The frames for which it has been searching.
+    waited: u32,
 }
 
 impl Search {
-    pub(super) fn new(hint: f64) -> Self {
-        Self {
-            history: History::new(),
-            hint,
-            provisional: true,
-            since_search: 0.0,
-            fruitless: 0,
-            false_starts: 0,
-            vetted_jitter: 0.0,
-            suspect: 0.0,
-            suspect_age: 0.0,
-        }
+    pub(super) fn new() -> Self {
+        Self { frames: [0.0; LONG.frames], next: 0, count: 0, waited: 0 }
     }
 
-    /// Follows the grid, or looks for one. Returns the frame's length in vsyncs if it ends on one.
-    pub(super) fn track(&mut self, grid: &mut Option<Grid>, seconds: f64) -> Option<f64> {
-        self.history.push(seconds);
-        let vsyncs = grid.as_mut().and_then(|grid| grid.follow(seconds));
-        if grid.as_ref().is_some_and(Grid::is_proven) {
-            self.false_starts = 0;
-        }
-        if grid.take_if(|grid| grid.is_lost()).is_some_and(|grid| !grid.is_proven()) {
-            self.false_starts = self.false_starts.saturating_add(1);
-        }
-        self.since_search += seconds;
-        let every = if grid.is_some() && !self.provisional { REVIEW_EVERY } else { SEARCH_EVERY };
-        if self.since_search >= every && self.replace(grid) {
-            return grid.as_ref().map(|grid| super::nearest(seconds / grid.period));
-        }
-        vsyncs.filter(|_| grid.is_some())
+    pub(super) fn record(&mut self, seconds: f64) {
+        self.frames[self.next] = seconds;
+        self.next = (self.next + 1) % LONG.frames;
+        self.count = (self.count + 1).min(LONG.frames);
     }
 
-    /// Puts a better grid, or none, in the place of `grid`. False if it stays.
-    #[inline(never)]
-    fn replace(&mut self, grid: &mut Option<Grid>) -> bool {
-        self.suspect_age += std::mem::take(&mut self.since_search);
-        let Some(window) = self.history.window(self.false_starts >= 2) else { return false };
-        let provisional = std::mem::take(&mut self.provisional);
-        let Some(old) = grid.as_ref().filter(|_| !provisional) else {
-            let plain = window.plain_fit();
-            self.fruitless = if plain.is_some() || provisional { 0 } else { (self.fruitless + 1) % FINER_EVERY };
-            let found = self.best(&window, plain, self.fruitless == 0);
-            *grid = found.filter(|(fit, _)| fit.is_rhythm()).map(|(fit, basis)| Grid::fitted(&fit, basis));
-            return true;
-        };
-
-        let own = window.fit_at(old.period);
-        let still_fits = own.is_some() && (old.basis == Basis::Plain || old.jitter() <= SPARE_JITTER * old.period);
-        let found = if still_fits && !old.is_in_doubt() && old.jitter() < 1.5 * self.vetted_jitter {
-            own.map(|fit| (fit, old.basis))
-        } else {
-            self.vetted_jitter = old.jitter();
-            self.best(&window, window.plain_fit(), true)
-        };
-        let Some((fit, basis)) = found else { return false };
-        // A grid that was learnt from worse timestamps than the latest gives way.
-        let is_quieter = fit.is_rhythm() && 9.0 * fit.noise < old.jitter().powi(2);
-        let was_alias = basis != Basis::Plain && own.is_none_or(|own| CLOSER * fit.noise < own.noise);
-        // Frames of a slower display do not end a grid that expects several vsyncs a frame.
-        let was_left = old.basis != Basis::Plain && !still_fits && fit.is_rhythm();
-        let gives_way = is_quieter || ((was_alias || was_left) && !is_same(fit.period, old.period));
-        if gives_way {
-            *grid = fit.is_rhythm().then(|| Grid::fitted(&fit, basis));
+    /// Called in each frame in which the rhythm is unknown or in doubt. `hint_hz` is 0 for no hint.
+    pub(super) fn find(&mut self, hint_hz: f64) -> Option<Fit> {
+        self.waited = self.waited.wrapping_add(1);
+        if self.waited % if self.waited <= EAGER_FRAMES { EVERY } else { EVERY_LATER } != 0 {
+            return None;
         }
-        gives_way
+        let mut frames = self.frames;
+        frames.rotate_left(self.next);
+        let fit = [SHORT, LONG]
+            .iter()
+            .filter(|window| window.frames <= self.count)
+            .find_map(|window| best_fit(&frames[LONG.frames - window.frames..], window.tolerance, hint_hz))?;
+        self.waited = 0;
+        Some(fit)
     }
+}
 
-    /// The grid that explains the window best. It may have too much jitter to follow.
-    fn best(&mut self, window: &Window, plain: Option<Fit>, try_finer: bool) -> Option<(Fit, Basis)> {
-        let finer = try_finer.then(|| window.finer_fit(plain.as_ref())).flatten();
-        let found = match finer.filter(|fit| self.is_proven(fit, window)) {
-            Some(fit) => Some((fit, Basis::Strided)),
-            None => plain.map(|fit| {
-                (fit, if window.slips(&fit, window.frames / 2) > 0 { Basis::Strided } else { Basis::Plain })
-            }),
-        };
-        let hinted = window.fit_at(self.hint).filter(|hinted| {
-            let is_clear = hinted.noise.sqrt() <= SPARE_JITTER * hinted.period;
-            let is_as_close = |fit: Fit| hinted.noise <= CLOSER * fit.noise.max(QUIET * QUIET);
-            found.is_none_or(|(fit, _)| is_same(fit.period, hinted.period) || (is_clear && is_as_close(fit)))
-        });
-        hinted.map(|fit| (fit, Basis::Hint)).or(found)
+/// Tries each number of vsyncs that the frames could add up to.
+fn best_fit(frames: &[f64], tolerance: f64, hint_hz: f64) -> Option<Fit> {
+    let total = frames.iter().sum::<f64>();
+    if total < LEAST_PERIOD * frames.len() as f64 {
+        return None;
     }
+    // Each timestamp as a 16-bit fraction of the total. Multiplied by a number of vsyncs, that wraps round to the
+    // timestamp's distance from the nearest vsync, which rules out a wrong number in a few vector instructions.
+    let (mut fractions, mut time, scale) = ([0i16; LONG.frames.next_multiple_of(8)], 0.0, 65536.0 / total);
+    for (fraction, seconds) in fractions.iter_mut().zip(frames) {
+        time += seconds;
+        *fraction = (time * scale + 0.5) as i32 as i16;
+    }
+    let reach = (LONG.tolerance * ERROR_SHARE * 65536.0) as i16;
+    let fit = |vsyncs: usize| {
+        let distances = fractions.iter().map(|fraction| fraction.wrapping_mul(vsyncs as i16));
+        let is_near = distances.fold(true, |near, distance| near & (-reach..=reach).contains(&distance));
+        if is_near { fit_line(frames, total / vsyncs as f64) } else { None }
+    };
 
-    fn is_proven(&mut self, finer: &Fit, window: &Window) -> bool {
-        if !is_same(finer.period, self.suspect) {
-            (self.suspect, self.suspect_age) = (finer.period, 0.0);
-        }
-        window.slips(finer, window.frames) >= PROOF_SLIPS || self.suspect_age > window.span
+    // The host's word is evidence enough for the wider tolerance.
+    let hinted = Some(to_u64(total * hint_hz + 0.5) as usize).filter(|&vsyncs| vsyncs >= frames.len());
+    let preferred = hinted.and_then(fit).filter(|fit| fit.is_within(LONG.tolerance));
+    let preferred =
+        preferred.or_else(|| fit(frames.len()).filter(|fit| fit.is_within(tolerance) || fit.spread <= COARSE_CLOCK));
+    if preferred.is_some() {
+        return preferred;
     }
+    // One stall or one late timestamp lies on some finer grid by chance, so such a grid needs two frames to show it.
+    let most = (to_u64(total * MOST_HZ) as usize).min(MOST_VSYNCS * frames.len());
+    let fits = (frames.len() + 1..=most).filter_map(fit);
+    let fits = fits.filter(|fit| fit.is_within(tolerance) && (!fit.several_vsyncs || fit.slips >= 2));
+    fits.min_by(|a, b| (a.spread / a.period).total_cmp(&(b.spread / b.period)))
+}
+
+/// The least-squares line, with each timestamp given to the nearest vsync of the rough `period`.
+fn fit_line(frames: &[f64], period: f64) -> Option<Fit> {
+    let (mut points, mut counts) = ([(0.0, 0.0); LONG.frames + 1], [0; LONG.frames]);
+    let (points, counts) = (&mut points[..=frames.len()], &mut counts[..frames.len()]);
+    for (at, seconds) in frames.iter().enumerate() {
+        let time = points[at].1 + seconds;
+        points[at + 1] = (nearest(time / period), time);
+        counts[at] = (points[at + 1].0 - points[at].0) as i64;
+    }
+    if counts.contains(&0) {
+        return None;
+    }
+    let sum = |term: &dyn Fn(f64, f64) -> f64| points.iter().map(|&(vsync, time)| term(vsync, time)).sum::<f64>();
+    let (mean_vsync, mean_time) = (sum(&|x, _| x) / points.len() as f64, sum(&|_, y| y) / points.len() as f64);
+    let period = sum(&|x, y| (x - mean_vsync) * (y - mean_time)) / sum(&|x, _| (x - mean_vsync) * (x - mean_vsync));
+    let errors = points.iter().map(|(vsync, time)| time - mean_time - (vsync - mean_vsync) * period);
+    let (least, most, offset) =
+        errors.fold((0.0, 0.0, 0.0), |(least, most, _), error| (error.min(least), error.max(most), error));
+
+    let last_vsyncs = counts[frames.len() - 1] as f64;
+    let typical = *counts.select_nth_unstable(frames.len() / 2).1;
+    let slips = counts.iter().map(|count| count.cmp(&typical) as i32).sum::<i32>().unsigned_abs();
+    Some(Fit {
+        period,
+        offset,
+        spread: most - least,
+        frames: frames.len(),
+        last_vsyncs,
+        several_vsyncs: typical > 1,
+        slips,
+    })
 }
