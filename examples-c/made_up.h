@@ -23,4 +23,12 @@ static inline double measure_frame(display_t *display, int vsyncs) {
   return vsyncs / display->hz + display->error - before;
 }
 
+/* The same, where nine tenths of each timestamp's error lingers into the next, as it does on a real desktop. */
+static inline double measure_lingering_frame(display_t *display, int vsyncs) {
+  double before = display->error, most = display->jitter;
+  double error = 0.9 * before + between(&display->seed, -0.18 * most, 0.18 * most);
+  display->error = error < -most ? -most : error > most ? most : error;
+  return vsyncs / display->hz + display->error - before;
+}
+
 #endif

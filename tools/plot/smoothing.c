@@ -4,7 +4,7 @@
 
 enum { FRAMES = 3716, SETTLING = 120, CLOSE_UP = 150, MISSED = SETTLING + 100 };
 enum { WIDTH = 900, TOP = 78, ROW = 128, HEIGHT = 92, LEFT = 120, LEFT_WIDTH = 370, RIGHT = 550, RIGHT_WIDTH = 330 };
-static const double HZ = 60000.0 / 1001, JITTER = 0.0005, LEAST_MS = 15.5, MOST_MS = 18.0;
+static const double HZ = 60000.0 / 1001, JITTER = 0.001, LEAST_MS = 16.25, MOST_MS = 17.15;
 
 typedef struct {
   double ms[FRAMES];
@@ -33,7 +33,7 @@ static void run(uint32_t smoothing, trace_t *trace) {
   system.phase = AURA_PHASE_RENDER, system.run = record, system.user = trace;
   must(aura_scheduler_add_system(scheduler, &system, NULL));
   for (int frame = 0; frame < FRAMES; frame++) {
-    must(aura_scheduler_frame(scheduler, measure_frame(&display, vsyncs_in(frame)), 0));
+    must(aura_scheduler_frame(scheduler, measure_lingering_frame(&display, vsyncs_in(frame)), 0));
   }
   must(aura_scheduler_destroy(scheduler));
 }
@@ -56,7 +56,7 @@ static void grid_line(int x, int width, double y, const char *format, double val
 static double ms_to_y(int top, double ms) { return top + HEIGHT * (MOST_MS - ms) / (MOST_MS - LEAST_MS); }
 
 static void draw_frame_times(const trace_t *trace, int top, const char *colour) {
-  for (int ms = 16; ms <= 18; ms++) grid_line(LEFT, LEFT_WIDTH, ms_to_y(top, ms), "%.0f", ms);
+  for (double ms = 16.4; ms < MOST_MS; ms += 0.3) grid_line(LEFT, LEFT_WIDTH, ms_to_y(top, ms), "%.1f", ms);
   printf("<polyline fill='none' stroke='%s' stroke-width='1.4' stroke-linejoin='round' points='", colour);
   for (int at = 0; at < CLOSE_UP; at++) {
     double ms = trace->ms[SETTLING + at];
@@ -87,7 +87,7 @@ int main(void) {
   int axis = TOP + 2 * ROW + HEIGHT + 18;
   printf("<svg xmlns='http://www.w3.org/2000/svg' width='%d' height='%d' font-family='sans-serif' font-size='12' "
          "fill='#1f2328'>\n<rect width='100%%' height='100%%' fill='white'/>\n", WIDTH, axis + 16);
-  label(16, 24, "start", "font-size='15' font-weight='bold'", "A 60 Hz step on a 59.94 Hz display, with &#177;0.5 ms of jitter");
+  label(16, 24, "start", "font-size='15' font-weight='bold'", "A 60 Hz step on a 59.94 Hz display, with a made-up lingering error of up to &#177;1 ms");
   label(LEFT, 52, "start", "font-weight='bold'", "real_dt in ms, from the third second");
   label(RIGHT, 52, "start", "font-weight='bold'", "Ticks in each frame of one vsync, for a minute");
   for (int row = 0; row < 3; row++) {
