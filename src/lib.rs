@@ -17,7 +17,9 @@ mod services;
 mod time;
 
 pub use base::{Category, Error, Failure, Id, Object, Owned, Phase, Result, Status, WorkKind, limits};
-pub use budget::{Budget, BudgetConfig, BudgetStats, Deadline, DeferredQueue, JobStep, Jobs, QueueConfig, QueueStats};
+pub use budget::{
+    Budget, BudgetConfig, BudgetStats, Deadline, DeferredQueue, JobStep, Jobs, QueueConfig, QueueInfo, QueueStats,
+};
 pub use engine::{Engine, EngineConfig, EngineSettings, EngineState, Plugin, StateChange};
 pub use inspect::{Culprit, Divergence, Hitch, ProfileEntry, ProfileStats, Replay, ReplayInfo};
 pub use schedule::{

@@ -1,19 +1,19 @@
-//! A budget's state, and the coming and going of its queues.
+//! A budget's state and settings, and the registering and removing of its queues.
 
 use std::cell::{Cell, RefCell};
-use std::cmp::Reverse;
 use std::sync::Arc;
 
-use super::forecast::Forecast;
-use super::ledger::{Ledger, Mode};
-use super::target::{Claim, Target};
-use super::{BudgetStats, DeferredQueue, QueueConfig, QueueStats, milliseconds, nanoseconds};
-use crate::base::limits::{EXACT_SECONDS, QUEUES, check_name, check_range};
-use crate::base::{Driving, Error, Failure, Id, Phase, Result, Status, Watch};
+use super::account::{FrameAccount, Mode};
+use super::registry::{Entry, Rank, Registry};
+use super::repeats::RepeatLimit;
+use super::target::Target;
+use super::view::Standalone;
+use super::{BudgetStats, DeferredQueue, MOST_MS, QueueConfig, QueueInfo, QueueStats, milliseconds, nanoseconds};
+use crate::base::limits::check_range;
+use crate::base::{Driving, Error, Failure, Id, Phase, Result, Watch, memory};
+use crate::time::FrameCap;
 
-const MOST_MS: f64 = EXACT_SECONDS * 1000.0;
-
-/// What a budget needs from whatever holds it: a scheduler, or nothing but a clock and a handler.
+/// What a budget needs from its owner, which is a scheduler or just a clock and an error handler.
 pub(crate) trait BudgetHome {
     fn budget(&self) -> &BudgetCore;
     fn now(&self) -> u64;
@@ -24,53 +24,33 @@ pub(crate) trait BudgetHome {
     }
 
     /// `None` if a scheduler drives and disposes the budget.
-    fn alone(&self) -> Option<&super::view::Alone> {
+    fn standalone(&self) -> Option<&Standalone> {
         None
     }
 }
 
-/// A queue's place in the order of draining.
-pub(super) type Rank = (Reverse<i32>, Id);
-
-pub(super) struct Entry {
-    pub(super) id: Id,
-    pub(super) name: Arc<str>,
-    pub(super) config: QueueConfig,
-    /// Set aside in this frame, in nanoseconds.
-    pub(super) reserved: u64,
-    pub(super) stats: QueueStats,
-    /// What its units cost, from its first turn under a target.
-    pub(super) unit: Option<Box<Forecast>>,
-    pub(super) claim: Claim,
-    /// `None` while one of its methods runs.
-    queue: Option<Box<dyn DeferredQueue>>,
-}
-
-impl Entry {
-    pub(super) fn rank(&self) -> Rank {
-        (Reverse(self.config.priority), self.id)
-    }
-
-    pub(super) fn expected_unit(&self) -> u64 {
-        self.unit.as_ref().map_or(0, |unit| unit.high())
-    }
-}
-
+/// Times are in nanoseconds, unless a name says otherwise.
 #[derive(Default)]
 pub(crate) struct BudgetCore {
-    /// Sorted by rank.
-    pub(super) entries: RefCell<Vec<Entry>>,
+    pub(super) queues: RefCell<Registry>,
     ms: Cell<f64>,
     pub(super) budget: Cell<u64>,
     pub(super) target_ms: Cell<f64>,
+    pub(super) target_length: Cell<Option<u64>>,
+    /// What a frame cap leaves of the target, for the next frame alone.
+    pub(super) capped_length: Cell<Option<u64>>,
     /// Made when a target is first set.
     target: RefCell<Option<Box<Target>>>,
     pub(super) unbounded: Cell<bool>,
+    /// A frame of `advance` is running.
+    pub(super) advancing: Cell<bool>,
+    pub(super) repeats: Cell<RepeatLimit>,
     pub(super) frame: Cell<u64>,
-    pub(super) ledger: Cell<Ledger>,
-    pub(super) last_frame: Cell<Ledger>,
+    pub(super) account: Cell<FrameAccount>,
+    pub(super) last_frame: Cell<FrameAccount>,
+    /// The clock's last reading, and the sum of its steps forward.
+    clock: Cell<(u64, u64)>,
     pub(super) driving: Driving,
-    registrations: Cell<u64>,
     disposed: Cell<bool>,
 }
 
@@ -86,144 +66,102 @@ impl BudgetCore {
     }
 
     pub(super) fn set_ms(&self, ms: f64) -> Result {
-        check_range("budget_ms", ms, 0.0, MOST_MS)?;
-        self.check_reserves(0.0, ms)?;
+        let ms = check_range("budget_ms", ms, 0.0, MOST_MS)?;
+        self.queues.borrow().check_reserves(0.0, ms)?;
         self.ms.set(ms);
         self.budget.set(nanoseconds(ms));
         Ok(())
     }
 
     pub(super) fn set_target_ms(&self, ms: f64) -> Result {
-        check_range("target_ms", ms, 0.0, MOST_MS)?;
+        let ms = check_range("target_ms", ms, 0.0, MOST_MS)?;
         if ms > 0.0 {
             self.target.borrow_mut().get_or_insert_default();
         }
         self.target_ms.set(ms);
+        self.target_length.set((ms > 0.0).then(|| nanoseconds(ms)));
         Ok(())
+    }
+
+    /// Makes the next frame's deferred work end before the display callback that `cap` needs for the frame after it.
+    pub(crate) fn follow_cap(&self, cap: &mut FrameCap) {
+        let target = self.target_length.get().filter(|_| !self.unbounded.get() && !self.queues.borrow().is_empty());
+        self.capped_length.set(target.map(|target| cap.frame_length(target)));
+    }
+
+    pub(super) fn is_unbounded(&self) -> bool {
+        self.unbounded.get() || self.advancing.get()
+    }
+
+    /// Whether a job that has just run `steps` times in a row may run again.
+    pub(super) fn allows_repeat(&self, steps: usize) -> bool {
+        let mut repeats = self.repeats.get();
+        let is_allowed = repeats.allows(steps);
+        self.repeats.set(repeats);
+        is_allowed
+    }
+
+    /// The time on a clock that never steps back, whatever the host's does. It may wrap, so use `wrapping_sub`.
+    pub(super) fn now(&self, home: &dyn BudgetHome) -> u64 {
+        let reading = home.now();
+        let (last_reading, total) = self.clock.get();
+        let total = total.wrapping_add(reading.saturating_sub(last_reading));
+        self.clock.set((reading, total));
+        total
     }
 
     /// Calls `change`, which must run no callback, if this frame has a target.
     #[inline(always)]
     pub(super) fn with_target<R>(&self, change: impl FnOnce(&mut Target) -> R) -> Option<R> {
-        if self.ledger.get().mode != Mode::Target {
+        if self.account.get().mode != Mode::Target {
             return None;
         }
         self.target.borrow_mut().as_deref_mut().map(change)
-    }
-
-    fn check_reserves(&self, more_ms: f64, budget_ms: f64) -> Result {
-        let entries = self.entries.borrow();
-        let total = entries.iter().map(|entry| entry.config.reserve_ms).sum::<f64>() + more_ms;
-        if nanoseconds(total) <= nanoseconds(budget_ms) {
-            return Ok(());
-        }
-        let total = milliseconds(nanoseconds(total));
-        Err(Error::invalid(format!(
-            "the queues' reserve_ms would total {total}, more than the budget_ms of {budget_ms}; lower one or raise the other"
-        )))
     }
 
     pub(super) fn is_disposed(&self) -> bool {
         self.disposed.get()
     }
 
-    /// A quick way to skip the list, for the many budgets that are never used.
-    #[inline(always)]
-    pub(super) fn has_had_queues(&self) -> bool {
-        self.registrations.get() > 0
-    }
-
     pub(super) fn check_live(&self) -> Result {
         if self.disposed.get() { Err(Error::disposed("budget")) } else { Ok(()) }
     }
 
-    pub(super) fn register(&self, config: QueueConfig, queue: Box<dyn DeferredQueue>) -> Result<Id> {
+    /// `announce` is given the queue's id before any of the queue's methods runs.
+    pub(super) fn register(
+        &self,
+        config: QueueConfig,
+        queue: Box<dyn DeferredQueue>,
+        announce: impl FnOnce(Id),
+    ) -> Result<Id> {
         self.check_live()?;
-        let name = self.admit(&config)?;
-        self.registrations.set(self.registrations.get() + 1);
-        let entry = Entry {
-            id: Id::next(),
-            name,
-            config,
-            reserved: 0,
-            stats: QueueStats::default(),
-            unit: None,
-            claim: Claim::default(),
-            queue: Some(queue),
-        };
-        let rank = entry.rank();
-        let mut entries = self.entries.borrow_mut();
-        let at = entries.partition_point(|other| other.rank() < rank);
-        entries.insert(at, entry);
-        drop(entries);
-        self.lend(rank, |queue| queue.attach());
-        Ok(rank.1)
-    }
-
-    /// Checks a new queue, and returns its name.
-    fn admit(&self, config: &QueueConfig) -> Result<Arc<str>> {
-        let entries = self.entries.borrow();
-        let taken = |name: &str| entries.iter().any(|entry| *entry.name == *name);
-        let mut name = config.name.clone();
-        if name.is_empty() {
-            name = format!("#{}", self.registrations.get() + 1);
-            while taken(&name) {
-                name.push('+');
-            }
-        }
-        check_name("a queue's name", &name)?;
-        check_drains(config.phase)?;
-        check_range("reserve_ms", config.reserve_ms, 0.0, MOST_MS)?;
-        if config.min_every_frames == 0 {
-            return Err(Error::invalid(format!("min_every_frames of queue '{name}' is 0; it must be at least 1")));
-        }
-        if config.drain_whole && config.reserve_ms > 0.0 {
-            return Err(Error::invalid(format!(
-                "queue '{name}' drains whole, so it takes no reserve_ms; leave that 0"
-            )));
-        }
-        if taken(&name) {
-            return Err(Error::new(Status::DUPLICATE, format!("a queue is already named '{name}'; pick another name")));
-        }
-        if let Some(twin) = entries.iter().find(|e| config.identity.is_some() && e.config.identity == config.identity) {
-            let message = format!("queue '{name}' has the same run and user as '{}'; register it once", twin.name);
-            return Err(Error::new(Status::DUPLICATE, message));
-        }
-        if entries.len() >= QUEUES {
-            return Err(Error::new(Status::LIMIT, format!("there are already {QUEUES} queues, the limit")));
-        }
-        self.check_reserves(config.reserve_ms, self.ms.get())?;
-        Ok(name.into())
+        let name = self.queues.borrow().check_new(&config, self.ms.get())?;
+        let rank @ (_, id) = self.queues.borrow_mut().insert(name, config, queue);
+        announce(id);
+        self.call_queue(rank, |queue| queue.attach());
+        Ok(id)
     }
 
     pub(super) fn unregister(&self, id: Id) -> Result {
-        let at = self.position(id)?;
-        let entry = self.entries.borrow_mut().remove(at);
-        entry.queue.into_iter().for_each(|mut queue| queue.detach());
+        let queue = self.queues.borrow_mut().remove(id)?;
+        queue.into_iter().for_each(|mut queue| queue.detach());
         Ok(())
     }
 
-    fn position(&self, id: Id) -> Result<usize> {
-        let at = self.entries.borrow().iter().position(|entry| entry.id == id);
-        at.ok_or_else(|| Error::new(Status::NOT_FOUND, format!("this budget has no queue with the id {id}")))
-    }
-
-    /// Calls a queue with no borrow held. `None` if it is gone, or is further up the stack.
-    pub(super) fn lend<R>(&self, rank: Rank, call: impl FnOnce(&mut dyn DeferredQueue) -> R) -> Option<R> {
+    /// Calls a queue with no borrow held. `None` if it has been removed, or if one of its methods is already running.
+    pub(super) fn call_queue<R>(&self, rank: Rank, call: impl FnOnce(&mut dyn DeferredQueue) -> R) -> Option<R> {
         let mut queue = self.update(rank, |entry| entry.queue.take())??;
         let result = call(&mut *queue);
         let mut queue = Some(queue);
         self.update(rank, |entry| entry.queue = queue.take());
-        // Still here if it was unregistered during the call.
+        // If it was unregistered during the call, there was no entry to put it back in.
         queue.into_iter().for_each(|mut queue| queue.detach());
         Some(result)
     }
 
     /// `change` must run no callback.
     pub(super) fn update<R>(&self, rank: Rank, change: impl FnOnce(&mut Entry) -> R) -> Option<R> {
-        let mut entries = self.entries.borrow_mut();
-        let at = entries.binary_search_by_key(&rank, Entry::rank).ok()?;
-        Some(change(&mut entries[at]))
+        self.queues.borrow_mut().get_mut(rank).map(change)
     }
 
     pub(super) fn stats(&self) -> BudgetStats {
@@ -236,25 +174,34 @@ impl BudgetCore {
     }
 
     pub(super) fn queue_stats(&self, id: Id) -> Result<QueueStats> {
-        let entry = &self.entries.borrow()[self.position(id)?];
-        Ok(QueueStats { unit_ms: milliseconds(entry.expected_unit()), ..entry.stats })
+        self.queues
+            .borrow()
+            .find(id)
+            .map(|entry| QueueStats { unit_ms: milliseconds(entry.expected_unit()), ..entry.stats })
     }
 
     pub(super) fn queue_name(&self, id: Id) -> Result<Arc<str>> {
-        Ok(self.entries.borrow()[self.position(id)?].name.clone())
+        Ok(self.queues.borrow().find(id)?.name.clone())
+    }
+
+    pub(super) fn list_queues(&self) -> Result<Vec<QueueInfo>> {
+        const WHAT: &str = "the list of queues";
+        let (queues, mut list) = (self.queues.borrow(), Vec::new());
+        for phase in [Phase::Scene, Phase::Idle] {
+            for entry in queues.after(None).filter(|entry| entry.config.phase == phase) {
+                let name = memory::copy_text(&entry.name, WHAT)?;
+                memory::push(
+                    &mut list,
+                    QueueInfo { id: entry.id, name, phase, priority: entry.config.priority },
+                    WHAT,
+                )?;
+            }
+        }
+        Ok(list)
     }
 
     pub(crate) fn dispose(&self) {
         self.disposed.set(true);
-        for entry in self.entries.take() {
-            entry.queue.into_iter().for_each(|mut queue| queue.detach());
-        }
-    }
-}
-
-pub(super) fn check_drains(phase: Phase) -> Result {
-    match phase {
-        Phase::Scene | Phase::Idle => Ok(()),
-        _ => Err(Error::invalid(format!("phase is {phase}; queues drain in SCENE or IDLE"))),
+        self.queues.take().into_queues().for_each(|mut queue| queue.detach());
     }
 }

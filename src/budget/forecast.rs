@@ -1,16 +1,16 @@
 /// How many samples are remembered.
 const WINDOW: usize = 128;
-/// The very highest sample is passed over as a freak, and one more for each this many.
-const SAMPLES_PER_FREAK: usize = 50;
+/// The highest sample is ignored as an outlier, and so is one more for each this many samples.
+const SAMPLES_PER_OUTLIER: usize = 50;
 
-/// What something will cost at worst, freaks aside, going by what it cost lately. Times are in nanoseconds.
+/// Predicts the worst cost of something, outliers aside, from what it cost lately. Times are in nanoseconds.
 pub(super) struct Forecast {
     ring: [u32; WINDOW],
     sorted: [u32; WINDOW],
     count: usize,
     next: usize,
     last: u32,
-    /// The lesser of the last two samples, which follows a rise before the window does.
+    /// The lesser of the last two samples. Two high samples in a row thus raise the forecast immediately.
     recent: u32,
 }
 
@@ -35,25 +35,25 @@ impl Forecast {
         (self.recent, self.last) = (cost.min(self.last), cost);
     }
 
-    /// Adds a sample that comes after `frames` without one. A far lower cost stands for them all, or an outdated
-    /// forecast would last longest where it keeps a queue from running.
+    /// Adds a sample that comes after `frames` without one. A far lower cost is added once for each of those frames.
+    /// Otherwise a forecast that is too high would keep its queue from running, and so from correcting it.
     pub(super) fn add_after(&mut self, cost: u64, frames: u64) {
         let repeats = if cost < self.high() / 2 { frames.min(WINDOW as u64) } else { 0 };
         (0..=repeats).for_each(|_| self.add(cost));
     }
 
-    /// Loses some faith in a rise that the window has not borne out.
-    pub(super) fn doubt(&mut self) {
+    /// Lowers a recent rise a little, in a frame that brought no sample to confirm it.
+    pub(super) fn fade(&mut self) {
         self.recent -= self.recent / 6;
     }
 
     pub(super) fn high(&self) -> u64 {
-        let at = self.count.checked_sub(2 + self.count / SAMPLES_PER_FREAK);
+        let at = self.count.checked_sub(2 + self.count / SAMPLES_PER_OUTLIER);
         at.map_or(0, |at| self.sorted[at]).max(self.recent).into()
     }
 
     /// How far the forecast is above the usual cost.
-    pub(super) fn caution(&self) -> u64 {
+    pub(super) fn spread(&self) -> u64 {
         self.high().saturating_sub(self.sorted[self.count / 2].into())
     }
 }
@@ -69,7 +69,7 @@ mod tests {
     }
 
     #[test]
-    fn one_high_sample_is_a_freak_and_two_in_a_row_are_a_rise() {
+    fn one_high_sample_is_an_outlier_and_two_in_a_row_are_a_rise() {
         assert_eq!(after([5; 200].into_iter().chain([90])).high(), 5);
         assert_eq!(after([5; 200].into_iter().chain([90, 80])).high(), 80);
     }

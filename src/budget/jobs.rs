@@ -31,8 +31,8 @@ struct List {
     jobs: BTreeMap<Id, Option<Step>>,
     /// The registration, for as long as the budget drains the queue.
     queue: Option<Id>,
-    /// The waiting job after which time ran out, and the newest job when its lap began. The next turn first finishes
-    /// that lap, so that neither waiting jobs nor a stream of new ones can take every turn.
+    /// Set when time runs out just after a job asked for the next frame: that job, and the newest job when that lap
+    /// through the list began. The next turn finishes the lap first, so that every job gets a step.
     resume: Option<(Id, Id)>,
     disposed: bool,
 }
@@ -125,10 +125,11 @@ impl Jobs {
             return Err(Error::disposed("job queue"));
         }
         self.0.budget.inside(|home| {
-            // A flush that begins without a budget goes on to its end.
-            let has_budget = !self.is_cut_off(home);
+            // If a step disposes the budget, the flush stops. One that began with a disposed budget runs to its end.
+            let has_budget = !self.has_lost_budget(home);
             self.0.list.lock().resume = None;
-            self.run(home, "flush", &|| has_budget && self.is_cut_off(home)).map(drop)
+            home.budget().repeats.take();
+            self.run(home, "flush", &|| has_budget && self.has_lost_budget(home)).map(drop)
         })
     }
 
@@ -140,7 +141,7 @@ impl Jobs {
         Ok(())
     }
 
-    fn is_cut_off(&self, home: &dyn BudgetHome) -> bool {
+    fn has_lost_budget(&self, home: &dyn BudgetHome) -> bool {
         self.0.budget.life().is_gone() || home.budget().is_disposed()
     }
 
@@ -153,7 +154,8 @@ impl Jobs {
             let (resume, lap_end) = list.resume.take().unwrap_or((Id(0), Id(0)));
             drop(list);
             let (mut steps, mut streak, mut endless) = (0, (Id(0), 0), None);
-            // Each part's range, and the end of the lap that it belongs to.
+            // The rest of the unfinished lap, then the jobs before it, then the newer ones. Each part has its range of
+            // ids, and the end of the lap that it belongs to.
             let parts = [(resume, lap_end, lap_end), (Id(0), resume, newest), (lap_end, newest, newest)];
             'turn: for (mut passed, last, lap_end) in parts.into_iter().filter(|(after, last, _)| after < last) {
                 while let Some((id, step)) = self.take_next(passed, last) {
@@ -162,8 +164,8 @@ impl Jobs {
                     streak = (id, if streak.0 == id { streak.1 + 1 } else { 1 });
                     if said != JobStep::Again {
                         passed = id;
-                    } else if streak.1 == ITEMS {
-                        (passed, endless) = (id, Some(id));
+                    } else if !home.budget().allows_repeat(streak.1) {
+                        (passed, endless) = (id, endless.or(Some((id, streak.1))));
                     }
                     if self.life().is_closing() || must_stop() {
                         self.0.list.lock().resume = (said == JobStep::NextFrame).then_some((id, lap_end));
@@ -171,13 +173,7 @@ impl Jobs {
                     }
                 }
             }
-            endless.map_or(Ok(steps), |id| {
-                let message = format!(
-                    "job {id} asked to be called again {ITEMS} times in a row, the limit; \
-                     a job that waits for something should ask for the next frame"
-                );
-                Err(Error::new(Status::LIMIT, message))
-            })
+            endless.map_or(Ok(steps), |(id, streak)| Err(too_many_repeats(id, streak)))
         })
     }
 
@@ -205,6 +201,15 @@ impl Jobs {
         }
         said
     }
+}
+
+fn too_many_repeats(job: Id, streak: usize) -> Error {
+    let cause = if streak == ITEMS {
+        format!("job {job} asked to be called again {ITEMS} times in a row, the limit")
+    } else {
+        format!("job {job} was left pending, since an endless job has used up the budget's limit on repeated steps")
+    };
+    Error::new(Status::LIMIT, format!("{cause}; a job that waits for something should ask for the next frame"))
 }
 
 impl List {
@@ -242,10 +247,9 @@ impl DeferredQueue for Registered {
 
     fn run(&mut self, deadline: &Deadline<'_>) -> Result<u64> {
         let jobs = &self.0;
-        let ran = jobs
-            .0
-            .budget
-            .inside(|home| jobs.run(home, "a drain of its budget", &|| jobs.is_cut_off(home) || deadline.passed()));
+        let ran = jobs.0.budget.inside(|home| {
+            jobs.run(home, "a drain of its budget", &|| jobs.has_lost_budget(home) || deadline.passed())
+        });
         match ran {
             // Another thread is tearing it down.
             Err(error) if error.status() == Status::BUSY && jobs.life().is_closing() => Ok(0),

@@ -1,5 +1,5 @@
 use super::Deadline;
-use crate::base::{Phase, Result};
+use crate::base::{Id, Phase, Result};
 
 /// Work that can be done a unit at a time, and that no simulation's outcome depends on.
 pub trait DeferredQueue: Send + 'static {
@@ -82,7 +82,21 @@ impl QueueConfig {
     }
 }
 
-/// One queue's record: `pending` and `frames_waiting` as of the last frame, the rest since registration.
+/// One queue in the list that [`Budget::queues`](super::Budget::queues) gives.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct QueueInfo {
+    /// The id for [`Budget::queue_stats`](super::Budget::queue_stats).
+    pub id: Id,
+    /// Its name, given or made up.
+    pub name: String,
+    /// The phase that it drains in.
+    pub phase: Phase,
+    /// Its priority.
+    pub priority: i32,
+}
+
+/// One queue's record. `pending` and `frames_waiting` describe the last frame; the totals count from registration.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct QueueStats {
@@ -94,10 +108,10 @@ pub struct QueueStats {
     pub frames_waiting: u64,
     /// The longest such wait.
     pub max_frames_waiting: u64,
-    /// The turns it got with no time left.
+    /// How often `min_every_frames` made it run although there was no time left.
     pub forced: u64,
     /// The time it took.
     pub spent_ms: f64,
-    /// What its next unit, or whole drain, is expected to take at worst. Learnt while the budget has a target.
+    /// The longest that its next unit, or whole drain, is expected to take. It is learnt only under a target.
     pub unit_ms: f64,
 }

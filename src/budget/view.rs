@@ -1,8 +1,10 @@
+//! The public handle to a budget, and budgets that have no scheduler.
+
 use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 
-use super::core::check_drains;
-use super::{BudgetCore, BudgetHome, BudgetStats, DeferredQueue, QueueConfig, QueueStats};
+use super::registry::check_drains;
+use super::{BudgetCore, BudgetHome, BudgetStats, DeferredQueue, QueueConfig, QueueInfo, QueueStats};
 use crate::base::{Error, Failure, Gate, Id, Life, Managed, Owned, Phase, Reporter, Result, Status};
 use crate::time::{Clock, Surroundings};
 
@@ -39,8 +41,8 @@ impl BudgetConfig {
     }
 }
 
-/// The home of a budget that its host drives.
-pub(crate) struct Alone {
+/// The owner of a budget that has no scheduler.
+pub(crate) struct Standalone {
     core: BudgetCore,
     surroundings: RefCell<Surroundings>,
     reporter: Reporter,
@@ -48,7 +50,7 @@ pub(crate) struct Alone {
     undrained: Cell<u32>,
 }
 
-impl BudgetHome for Alone {
+impl BudgetHome for Standalone {
     fn budget(&self) -> &BudgetCore {
         &self.core
     }
@@ -62,12 +64,12 @@ impl BudgetHome for Alone {
         self.reporter.report(failure);
     }
 
-    fn alone(&self) -> Option<&Alone> {
+    fn standalone(&self) -> Option<&Standalone> {
         Some(self)
     }
 }
 
-impl Alone {
+impl Standalone {
     fn begin_frame(&self, life: &Life) {
         self.undrained.set(u32::MAX);
         self.core.begin_frame(self, life, self.core.frame.get() + 1, false);
@@ -81,7 +83,7 @@ pub struct Budget(Arc<Gate<dyn BudgetHome + Send>>);
 impl Budget {
     /// A budget with no scheduler.
     pub fn new(config: BudgetConfig) -> Result<Owned<Self>> {
-        Ok(Owned::new(Self::within(Arc::new(Gate::new(Alone {
+        Ok(Owned::new(Self::within(Arc::new(Gate::new(Standalone {
             core: BudgetCore::new(config.ms)?,
             reporter: Reporter::new(config.surroundings.on_error.clone()),
             surroundings: RefCell::new(config.surroundings),
@@ -95,7 +97,17 @@ impl Budget {
 
     /// Adds a queue and calls its `attach`.
     pub fn register(&self, config: QueueConfig, queue: impl DeferredQueue) -> Result<Id> {
-        self.0.enter(|home| home.budget().register(config, Box::new(queue)))
+        self.register_announced(config, queue, |_| ())
+    }
+
+    /// As `register`, and gives `announce` the id before `attach` is called.
+    pub(crate) fn register_announced(
+        &self,
+        config: QueueConfig,
+        queue: impl DeferredQueue,
+        announce: impl FnOnce(Id),
+    ) -> Result<Id> {
+        self.0.enter(|home| home.budget().register(config, Box::new(queue), announce))
     }
 
     /// Removes a queue and calls its `detach`: at once or, from the queue's own method, when that returns.
@@ -127,9 +139,9 @@ impl Budget {
         })
     }
 
-    /// Whether the budget is switched off.
+    /// Whether the budget is switched off, by `set_unbounded` or for a frame of `advance`.
     pub fn is_unbounded(&self) -> Result<bool> {
-        self.0.enter(|home| Ok(home.budget().unbounded.get()))
+        self.0.enter(|home| Ok(home.budget().is_unbounded()))
     }
 
     /// Flushes each queue once, outside the budget. Failures go to the error handler.
@@ -147,32 +159,37 @@ impl Budget {
         self.0.enter(|home| home.budget().queue_stats(queue))
     }
 
+    /// The queues in the order that they drain, job queues included.
+    pub fn queues(&self) -> Result<Vec<QueueInfo>> {
+        self.0.enter(|home| home.budget().list_queues())
+    }
+
     /// With no scheduler: starts a frame's accounts.
     pub fn begin_frame(&self) -> Result {
-        self.drive("begin_frame", |alone| alone.begin_frame(self.life()))
+        self.drive("begin_frame", |owner| owner.begin_frame(self.life()))
     }
 
     /// With no scheduler: gives the queues of SCENE or IDLE their turns. It begins a frame if none has been begun
     /// since that phase was last drained.
     pub fn drain(&self, phase: Phase) -> Result {
         check_drains(phase)?;
-        self.drive("drain", |alone| {
+        self.drive("drain", |owner| {
             let bit = 1 << phase as u32;
-            if alone.undrained.get() & bit == 0 {
-                alone.begin_frame(self.life());
+            if owner.undrained.get() & bit == 0 {
+                owner.begin_frame(self.life());
             }
-            alone.undrained.set(alone.undrained.get() & !bit);
-            alone.core.drain(alone, self.life(), phase);
-            alone.core.end_frame(&[0; Phase::COUNT]);
+            owner.undrained.set(owner.undrained.get() & !bit);
+            owner.core.drain(owner, self.life(), phase);
+            owner.core.end_frame(&[0; Phase::COUNT]);
         })
     }
 
     /// With no scheduler: detaches every queue and lets go of the clock and the handler. It may be repeated.
     pub fn dispose(&self) -> Result {
-        self.alone("dispose", |alone| {
-            alone.core.dispose();
-            alone.reporter.release();
-            drop(alone.surroundings.take());
+        self.standalone("dispose", |owner| {
+            owner.core.dispose();
+            owner.reporter.release();
+            drop(owner.surroundings.take());
             Ok(())
         })
     }
@@ -190,18 +207,18 @@ impl Budget {
         let _ = if self.0.is_mine() { unregister() } else { self.0.when_free(Box::new(unregister)) };
     }
 
-    fn drive(&self, call: &str, run: impl FnOnce(&Alone)) -> Result {
-        self.alone(call, |alone| {
-            alone.core.check_idle(call)?;
-            alone.core.check_live()?;
-            run(alone);
+    fn drive(&self, call: &str, run: impl FnOnce(&Standalone)) -> Result {
+        self.standalone(call, |owner| {
+            owner.core.check_idle(call)?;
+            owner.core.check_live()?;
+            run(owner);
             Ok(())
         })
     }
 
-    fn alone(&self, call: &str, run: impl FnOnce(&Alone) -> Result) -> Result {
+    fn standalone(&self, call: &str, run: impl FnOnce(&Standalone) -> Result) -> Result {
         self.0.enter(|home| {
-            run(home.alone().ok_or_else(|| {
+            run(home.standalone().ok_or_else(|| {
                 Error::new(Status::LIFECYCLE, format!("this budget belongs to a scheduler; leave {call} to that"))
             })?)
         })

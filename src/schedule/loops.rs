@@ -71,6 +71,7 @@ impl Driver<'_> {
             self.home.report(&Failure::new("frame_hook", None, error));
             FrameFlags::NONE
         });
+        self.core.budget.follow_cap(&mut loops.cap.borrow_mut());
         if self.is_halted() { Ok(()) } else { self.whole_frame(seconds, flags, false) }
     }
 

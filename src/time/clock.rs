@@ -1,8 +1,10 @@
 use std::sync::Arc;
 
+use crate::base::float;
+
 /// Monotonic nanoseconds, from the system or from the host.
 ///
-/// An injected clock is a callback: hold no borrow while reading it, and do not trust it to move forwards.
+/// An injected clock is a callback, so hold no borrow while reading it. It may also step back.
 #[derive(Clone, Default)]
 pub(crate) struct Clock(Option<Arc<dyn Fn() -> u64 + Send + Sync>>);
 
@@ -17,7 +19,7 @@ impl Clock {
     }
 }
 
-/// Going through `Instant` would add half again to each read, and the profiler makes one per system.
+/// `Instant` would make each read 50% slower, and the profiler reads the clock once for every system.
 #[cfg(target_os = "linux")]
 #[inline]
 fn system_now() -> u64 {
@@ -31,8 +33,9 @@ fn system_now() -> u64 {
     START.elapsed().as_nanos() as u64
 }
 
+/// `ms` must have been checked against a range.
 pub(crate) fn nanoseconds(ms: f64) -> u64 {
-    (ms * 1e6).round() as u64
+    float::to_u64((float::guarded(ms) * 1e6).round())
 }
 
 pub(crate) fn milliseconds(nanoseconds: u64) -> f64 {

@@ -160,6 +160,44 @@ static void a_queue_that_unregisters_itself_is_detached_after_it_returns(void) {
   EXPECT_OK(aura_budget_destroy(budget));
 }
 
-SUITE(budget, CASE(a_starved_queue_is_forced_every_fourth_frame), CASE(debt_is_capped_and_never_cuts_a_reserve),
+static void log_own_name(void *user) {
+  aura_queue_stats_t stats;
+  EXPECT_OK(aura_budget_queue_stats(budget, ((pile_t *)user)->id, &stats, sizeof stats));
+  log_for("+", (pile_t *)user);
+}
+
+static void attach_can_use_the_id(void) {
+  pile_t pile = {"early", 1, 1, NULL, 0};
+  aura_queue_vtable_t vtable = {.struct_size = sizeof vtable, .pending = pile_pending, .run = pile_run, .attach = log_own_name};
+  aura_queue_desc_t desc;
+  aura_queue_desc_init(&desc, sizeof desc);
+  desc.vtable = &vtable;
+  desc.user = &pile;
+  open_budget();
+  EXPECT_OK(aura_budget_register(budget, &desc, &pile.id));
+  EXPECT_LOG("+early");
+  EXPECT_OK(aura_budget_destroy(budget));
+}
+
+static aura_status_t log_and_remove(void *user, const aura_queue_info_t *queue) {
+  char word[64];
+  (void)user;
+  snprintf(word, sizeof word, "%s:%s:%d", queue->name, aura_phase_name(queue->phase), (int)queue->priority);
+  log_word(word);
+  return aura_budget_unregister(budget, queue->id);
+}
+
+static void queues_are_listed_in_the_order_that_they_drain(void) {
+  pile_t low = {"low", 1, 1, NULL, 0}, high = {"high", 1, 1, NULL, 0};
+  open_budget();
+  EXPECT_OK(enrol(&low, -1, 0));
+  EXPECT_OK(enrol(&high, 7, 0));
+  EXPECT_OK(aura_budget_queues(budget, log_and_remove, NULL));
+  EXPECT_LOG("high:IDLE:7 -high ~high low:IDLE:-1 -low ~low");
+  EXPECT_OK(aura_budget_destroy(budget));
+}
+
+SUITE(budget, CASE(attach_can_use_the_id), CASE(queues_are_listed_in_the_order_that_they_drain),
+      CASE(a_starved_queue_is_forced_every_fourth_frame), CASE(debt_is_capped_and_never_cuts_a_reserve),
       CASE(reserves_must_fit_and_queues_must_differ), CASE(unbounded_and_flush_call_each_queue_once),
       CASE(a_queue_that_unregisters_itself_is_detached_after_it_returns))

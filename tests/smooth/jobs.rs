@@ -1,3 +1,5 @@
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Barrier, Mutex, mpsc};
 use std::thread;
 
@@ -143,6 +145,34 @@ fn an_endless_job_cannot_hang_a_flush() {
     rig.push("b", &[]);
     assert_eq!(rig.jobs.flush().unwrap_err().status(), Status::LIMIT);
     assert_eq!((rig.log.take(), rig.jobs.pending()), ("b ~b".into(), 1));
+}
+
+/// Pushes `count` jobs that never end, which count their `steps`.
+fn push_endless(jobs: &Jobs, count: usize, steps: &Arc<AtomicUsize>) {
+    for steps in vec![steps.clone(); count] {
+        let step = move || {
+            steps.fetch_add(1, Relaxed);
+            Ok(Again)
+        };
+        jobs.push(step).unwrap();
+    }
+}
+
+#[test]
+fn endless_jobs_in_many_queues_and_frames_share_one_limit() {
+    let scheduler = Scheduler::new(SchedulerConfig::default().on_error(|_| ())).unwrap();
+    let queues: Vec<_> = (0..5).map(|_| Jobs::new(scheduler.budget(), QueueConfig::new("")).unwrap()).collect();
+    let steps = Arc::default();
+    queues.iter().for_each(|jobs| push_endless(jobs, 20, &steps));
+    scheduler.advance(1.0, 0.0).unwrap();
+    let steps = steps.load(Relaxed);
+    assert!((2 * limits::ITEMS..2 * limits::ITEMS + 60 * 1100).contains(&steps), "{steps}");
+
+    // A flush starts afresh, so a long job still runs to its end.
+    let (jobs, mut left) = (Jobs::new(scheduler.budget(), QueueConfig::new("")).unwrap(), 0..5000);
+    jobs.push(move || Ok(left.next().map_or(Done, |_| Again))).unwrap();
+    jobs.flush().unwrap();
+    assert_eq!(jobs.pending(), 0);
 }
 
 #[test]

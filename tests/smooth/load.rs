@@ -19,6 +19,10 @@ impl Clock {
         self.0.load(Relaxed)
     }
 
+    pub fn set(&self, nanoseconds: u64) {
+        self.0.store(nanoseconds, Relaxed);
+    }
+
     pub fn spend(&self, ms: f64) {
         self.0.fetch_add((ms * 1e6).round() as u64, Relaxed);
     }
@@ -74,14 +78,19 @@ pub struct Game {
 impl Game {
     /// Its target and its budget are both `frame_ms`, and PRESENT blocks until a whole number of frames have passed.
     pub fn new(frame_ms: f64) -> Self {
+        let game = Self::without_present(frame_ms);
+        let (display, period) = (game.clock.clone(), (frame_ms * 1e6).round() as u64);
+        game.system(Phase::Present, move || (display.now().next_multiple_of(period) - display.now()) as f64 / 1e6);
+        game
+    }
+
+    pub fn without_present(frame_ms: f64) -> Self {
         let clock = Clock::default();
-        let (reader, display, period) = (clock.clone(), clock.clone(), (frame_ms * 1e6).round() as u64);
+        let reader = clock.clone();
         let scheduler =
             Scheduler::new(SchedulerConfig::default().budget_ms(frame_ms).clock(move || reader.now())).unwrap();
         scheduler.budget().set_target_ms(frame_ms).unwrap();
-        let game = Self { scheduler, clock, frame_ms };
-        game.system(Phase::Present, move || (display.now().next_multiple_of(period) - display.now()) as f64 / 1e6);
-        game
+        Self { scheduler, clock, frame_ms }
     }
 
     pub fn system(&self, phase: Phase, mut cost: impl Cost) {

@@ -8,6 +8,8 @@ mod deadline;
 mod display;
 mod jobs;
 mod load;
+mod pump;
+mod queues;
 mod shapes;
 mod smoothing;
 

@@ -40,6 +40,12 @@ TEST_CASE_FIXTURE(Rig, "a lent queue is drained within the budget") {
   CHECK(queue.left == 96);
   const auto stats = budget.queue_stats(*added).value();
   CHECK((stats.ran_units == 4 && stats.pending == 96 && stats.spent == 4ms));
+  Lines names;
+  CHECK_OK(budget.queues([&](const aura::QueueInfo& info) {
+    CHECK((info.id == aura::Id(*added) && info.phase == aura::Phase::idle && info.priority == AURA_PRIORITY_HIGH));
+    names.emplace_back(info.name);
+  }));
+  CHECK(names == Lines{"plain"});
   CHECK_OK(budget.set_target(16ms));
   CHECK((budget.target().value() == 16ms && budget.stats()->target == 16ms));
   CHECK_OK(budget.set_unbounded(true));

@@ -20,6 +20,9 @@ namespace Aura.Tests
             budget.BeginFrame();
             budget.Drain(Phase.Scene);
             Equal("3 7 3", $"{registered.Stats.RanUnits} {registered.Stats.Pending} {budget.Stats.SpentMs}");
+            QueueInfo listed = budget.GetQueues()[0];
+            Equal(registered.Id, listed.Id);
+            Equal("#1 Scene 100 3", $"{listed.Name} {listed.Phase} {listed.Priority} {listed.Stats.RanUnits}");
             (budget.Ms, budget.TargetMs, budget.IsUnbounded) = (5, 16, true);
             Equal("5 16 True", $"{budget.Ms} {budget.TargetMs} {budget.IsUnbounded}");
             budget.Drain(Phase.Scene);

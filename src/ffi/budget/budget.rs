@@ -32,11 +32,11 @@ pub struct aura_budget_desc_t {
     pub reserved: u32,
     /// The time that all queues share in a frame. Default 4.
     pub ms: f64,
-    /// NULL: the system's clock.
+    /// The clock that times the queues. If it is NULL, the system's is used.
     pub clock: aura_clock_fn,
-    /// Is told of every failing queue. NULL: each is logged to stderr once.
+    /// Is told of every failing queue. If it is NULL, each failure is logged to stderr once.
     pub on_error: aura_error_fn,
-    /// For `clock` and `on_error`.
+    /// Passed to `clock` and `on_error`.
     pub user: *mut c_void,
     /// Frees `user` when the budget is disposed. May be NULL.
     pub release: aura_release_fn,
@@ -61,19 +61,19 @@ impl Descriptor for aura_budget_desc_t {
 pub struct aura_budget_stats_t {
     /// The `size` that was passed.
     pub struct_size: u32,
-    /// 1 if the budget is now switched off, else 0.
+    /// 1 if the budget is now switched off, by `aura_budget_set_unbounded` or for a frame of `advance`; else 0.
     pub unbounded: u32,
     /// The budget as it is now set.
     pub ms: f64,
-    /// What the queues took.
+    /// The time that the queues took.
     pub spent_ms: f64,
-    /// What they took too much, which the next frame repays.
+    /// How far they went over the budget. The next frame's queues get this much less.
     pub debt_ms: f64,
     /// The target as it is now set, or 0.
     pub target_ms: f64,
-    /// What the queues that drain whole took. It is no part of `spent_ms`.
+    /// The time taken by the queues that drain whole. It is not part of `spent_ms`.
     pub whole_ms: f64,
-    /// With a target, what is kept back from the SCENE queues for the systems after them.
+    /// With a target, the time that is kept back from the SCENE queues for the systems after them.
     pub expected_render_ms: f64,
 }
 
@@ -147,28 +147,30 @@ pub extern "C" fn aura_budget_set_ms(budget: *mut aura_budget_t, ms: f64) -> aur
     with(budget, |budget| budget.set_ms(ms))
 }
 
-/// From the next frame on, queues get what is left of a frame of `frame_ms`, less what RENDER is expected to need, and
-/// stop before a unit that would not fit. They still get no more than the budget, so raise that too. There is no debt;
-/// reserves and `min_every_frames` hold. 0, the default, is the plain quota.
+/// Switches to the deadline mode from the next frame on. Queues get what is left of a frame of `frame_ms`, less what
+/// RENDER is expected to need, and stop before a unit that would not fit. They still get no more than the budget, so
+/// raise that too. There is no debt, and reserves and `min_every_frames` still apply. Under a frame cap, `pump`
+/// shortens the frames that have to end sooner. 0, the default, gives the queues the same budget in every frame.
 #[unsafe(no_mangle)]
 pub extern "C" fn aura_budget_set_target_ms(budget: *mut aura_budget_t, frame_ms: f64) -> aura_status_t {
     with(budget, |budget| budget.set_target_ms(frame_ms))
 }
 
-/// The frame length that queues keep to, or 0.
+/// Reads the frame length that `aura_budget_set_target_ms` set, or 0.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_budget_target_ms(budget: *mut aura_budget_t, out: *mut f64) -> aura_status_t {
     // SAFETY: the header's contract.
     with(budget, |budget| unsafe { Out::required(out, "out") }?.write(budget.target_ms()?))
 }
 
-/// While not 0, from the next frame, each queue with work is run once a frame with no deadline, and makes no debt.
+/// Switches the budget off from the next frame on, or back on if `unbounded` is 0. While it is off, each queue with work
+/// is run once a frame with a deadline that never passes, and makes no debt.
 #[unsafe(no_mangle)]
 pub extern "C" fn aura_budget_set_unbounded(budget: *mut aura_budget_t, unbounded: u32) -> aura_status_t {
     with(budget, |budget| budget.set_unbounded(unbounded != 0))
 }
 
-/// Fills `size` bytes of `out`.
+/// Reads the budget's settings and its last frame into `size` bytes of `out`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_budget_stats(
     budget: *mut aura_budget_t,

@@ -15,31 +15,31 @@ pub struct aura_deadline_t {
     _private: (),
 }
 
-/// A turn in progress. There are several when a queue drives another budget.
-struct Turn<'a> {
+/// The token of a `run` that is in progress. They form a stack, since a queue may drain another budget.
+struct ActiveToken<'a> {
     token: usize,
     deadline: &'a Deadline<'a>,
     outer: *const (),
 }
 
-impl Drop for Turn<'_> {
+impl Drop for ActiveToken<'_> {
     fn drop(&mut self) {
-        TURN.set(self.outer);
+        INNERMOST.set(self.outer);
     }
 }
 
 thread_local! {
-    /// The innermost `Turn`, which is on this thread's stack; or null.
-    static TURN: Cell<*const ()> = const { Cell::new(ptr::null()) };
+    /// The innermost `ActiveToken`, which is on this thread's stack; or null.
+    static INNERMOST: Cell<*const ()> = const { Cell::new(ptr::null()) };
 }
 
 /// Gives `deadline` a token for the length of `call`.
 pub(super) fn with_token<R>(deadline: &Deadline<'_>, call: impl FnOnce(*const aura_deadline_t) -> R) -> R {
     static NEXT: AtomicUsize = AtomicUsize::new(0);
     // Odd, so that it is not NULL even after it wraps.
-    let turn = Turn { token: NEXT.fetch_add(2, Ordering::Relaxed) | 1, deadline, outer: TURN.get() };
-    TURN.set(ptr::from_ref(&turn).cast());
-    call(ptr::without_provenance(turn.token))
+    let active = ActiveToken { token: NEXT.fetch_add(2, Ordering::Relaxed) | 1, deadline, outer: INNERMOST.get() };
+    INNERMOST.set(ptr::from_ref(&active).cast());
+    call(ptr::without_provenance(active.token))
 }
 
 /// Whether a queue should stop. Ask after each unit; it reads the clock. A NULL or stale token, or another thread's,
@@ -47,13 +47,13 @@ pub(super) fn with_token<R>(deadline: &Deadline<'_>, call: impl FnOnce(*const au
 #[unsafe(no_mangle)]
 pub extern "C" fn aura_deadline_passed(deadline: *const aura_deadline_t) -> bool {
     guard_or(true, || {
-        let mut next = TURN.get();
-        // SAFETY: a turn is linked only while its stack frame, further up this thread's stack, is alive.
-        while let Some(turn) = unsafe { next.cast::<Turn<'_>>().as_ref() } {
-            if turn.token == deadline.addr() {
-                return turn.deadline.passed();
+        let mut next = INNERMOST.get();
+        // SAFETY: a token is linked only while its stack frame, further up this thread's stack, is alive.
+        while let Some(active) = unsafe { next.cast::<ActiveToken<'_>>().as_ref() } {
+            if active.token == deadline.addr() {
+                return active.deadline.passed();
             }
-            next = turn.outer;
+            next = active.outer;
         }
         true
     })

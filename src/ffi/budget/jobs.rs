@@ -53,7 +53,7 @@ pub struct aura_jobs_desc_t {
     pub reserved: u32,
     /// Time set aside in each frame that starts with jobs pending. Default 0.
     pub reserve_ms: f64,
-    /// Unique among the budget's queues. NULL: one is made up.
+    /// Unique among the budget's queues. If it is NULL, one is made up.
     pub name: *const c_char,
     /// Must be NULL.
     pub reserved_pointer: *const c_void,
@@ -177,7 +177,7 @@ pub unsafe extern "C" fn aura_jobs_pending(jobs: *mut aura_jobs_t, out: *mut u64
 
 /// Runs the pending jobs to their ends now, outside the budget, even a disposed one. Jobs that ask for the next frame
 /// stay, as do those pushed meanwhile. Failures go to `on_error`. A job that asks to be called again a million times
-/// stays too, and gives `AURA_ERR_LIMIT`.
+/// in a row stays too, and gives `AURA_ERR_LIMIT`; the jobs after it then share one more million repeats.
 #[unsafe(no_mangle)]
 pub extern "C" fn aura_jobs_flush(jobs: *mut aura_jobs_t) -> aura_status_t {
     with(jobs, Jobs::flush)

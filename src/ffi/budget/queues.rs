@@ -8,12 +8,13 @@ use std::sync::Arc;
 
 use super::budget::aura_budget_t;
 use super::deadline::{aura_deadline_t, with_token};
+use crate::budget::check_queue_name;
 use crate::ffi::boundary::{
-    Descriptor, Growable, SizedOut, UserData, callback, check_flags, check_reserved, optional_text, phase, required,
-    with,
+    Descriptor, Growable, Out, SizedOut, UserData, c_text, callback, check_flags, check_reserved, optional_text, phase,
+    required, with,
 };
 use crate::ffi::common::{aura_id_t, aura_release_fn, aura_status_t};
-use crate::{Deadline, DeferredQueue, Id, QueueConfig, Result};
+use crate::{Deadline, DeferredQueue, Error, Id, QueueConfig, Result};
 
 /// For what the player is waiting to see. Any number is a priority; these three are for convenience.
 pub const AURA_PRIORITY_HIGH: i32 = 200;
@@ -25,7 +26,7 @@ pub const AURA_PRIORITY_LOW: i32 = 0;
 /// The queue is run with no deadline in every frame, and its time is counted apart from the budget.
 pub const AURA_QUEUE_DRAIN_WHOLE: u32 = 1;
 
-/// Work that can be done a unit at a time. Zero what you do not set.
+/// Work that can be done a unit at a time. Set the members that you do not use to zero.
 #[derive(Clone, Copy, Default)]
 #[repr(C)]
 pub struct aura_queue_vtable_t {
@@ -43,7 +44,7 @@ pub struct aura_queue_vtable_t {
             ran_units: *mut u64,
         ) -> aura_status_t,
     >,
-    /// Runs everything. NULL: `run` is called with a deadline that never passes.
+    /// Runs all the pending work. If it is NULL, `run` is called with a deadline that never passes.
     pub flush: Option<unsafe extern "C-unwind" fn(user: *mut c_void) -> aura_status_t>,
     /// The budget drains the queue from now on, so its owner should stop doing so. May be NULL.
     pub attach: Option<unsafe extern "C-unwind" fn(user: *mut c_void)>,
@@ -79,13 +80,14 @@ pub struct aura_queue_desc_t {
     pub flags: u32,
     /// Must be 0.
     pub reserved: u32,
-    /// Time set aside for it in each frame that it starts with work. Debt never cuts it. Default 0.
+    /// Milliseconds of the budget that other queues cannot take, in each frame that this one starts with work. It
+    /// gets them even after a frame that went over the budget. Default 0.
     pub reserve_ms: f64,
-    /// Unique in the budget. NULL or empty: one is made up.
+    /// Its name, which must be unique in the budget. If it is NULL or empty, one is made up.
     pub name: *const c_char,
-    /// Required, and copied.
+    /// The queue's functions. It is required, and is copied.
     pub vtable: *const aura_queue_vtable_t,
-    /// For the vtable's functions.
+    /// Passed to the vtable's functions.
     pub user: *mut c_void,
     /// Frees `user`, after `detach`. May be NULL.
     pub release: aura_release_fn,
@@ -122,7 +124,12 @@ impl aura_queue_desc_t {
         check_reserved(self.reserved == 0, Self::NAME)?;
         check_flags(self.flags, AURA_QUEUE_DRAIN_WHOLE, "flags")?;
         // SAFETY: promised by the caller.
-        Ok(QueueConfig::new(unsafe { optional_text(self.name, "name") }?.unwrap_or_default())
+        let name = unsafe { optional_text(self.name, "name") }?.unwrap_or_default();
+        if !name.is_empty() {
+            // Before it is copied, since it may be of any length.
+            check_queue_name(name)?;
+        }
+        Ok(QueueConfig::new(name)
             .phase(phase(self.phase)?)
             .priority(self.priority)
             .reserve_ms(self.reserve_ms)
@@ -131,7 +138,7 @@ impl aura_queue_desc_t {
     }
 }
 
-/// One queue's record: `pending` and `frames_waiting` as of the last frame, the rest since registration.
+/// One queue's record. `pending` and `frames_waiting` describe the last frame; the totals count from registration.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct aura_queue_stats_t {
@@ -147,11 +154,11 @@ pub struct aura_queue_stats_t {
     pub frames_waiting: u64,
     /// The longest such wait.
     pub max_frames_waiting: u64,
-    /// The turns it got with no time left.
+    /// How often `min_every_frames` made it run although there was no time left.
     pub forced: u64,
     /// The time it took.
     pub spent_ms: f64,
-    /// What its next unit, or whole drain, is expected to take at worst. Learnt while the budget has a target.
+    /// The longest that its next unit, or whole drain, is expected to take. It is learnt only under a target.
     pub unit_ms: f64,
 }
 
@@ -160,6 +167,25 @@ unsafe impl Growable for aura_queue_stats_t {
     const NAME: &'static str = "aura_queue_stats_t";
     const FIRST_SIZE: usize = size_through!(unit_ms);
 }
+
+/// One queue of a budget. It and its name are valid until the visitor returns.
+#[repr(C)]
+pub struct aura_queue_info_t {
+    /// The id for `aura_budget_queue_stats`.
+    pub id: aura_id_t,
+    /// The phase that it drains in.
+    pub phase: u32,
+    /// Its priority.
+    pub priority: i32,
+    /// Its name, given or made up.
+    pub name: *const c_char,
+    /// 0.
+    pub reserved: usize,
+}
+
+/// Is shown one queue. Returning anything but `AURA_OK` stops the listing, with `AURA_ERR_CALLBACK`.
+pub type aura_queue_info_fn =
+    Option<unsafe extern "C-unwind" fn(user: *mut c_void, queue: *const aura_queue_info_t) -> aura_status_t>;
 
 /// Its functions take `user`, which it keeps alive.
 struct HostQueue {
@@ -207,9 +233,10 @@ pub unsafe extern "C" fn aura_queue_desc_init(desc: *mut aura_queue_desc_t, size
     unsafe { Descriptor::init(desc, size) }
 }
 
-/// Adds a queue and calls its `attach`; from then on it is drained only while frames run.
+/// Adds a queue, writes its id to `out`, and then calls its `attach`. From then on it is drained only while frames run.
 ///
-/// The same name, or the same `run` and `user`, is `AURA_ERR_DUPLICATE`. Reserves may not total more than the budget.
+/// A second queue with the same name, or with the same `run` and `user`, gives `AURA_ERR_DUPLICATE`. The queues'
+/// reserves may not total more than the budget.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_budget_register(
     budget: *mut aura_budget_t,
@@ -224,8 +251,9 @@ pub unsafe extern "C" fn aura_budget_register(
         required(vtable.pending, "the vtable's pending")?;
         let mut config = desc.config()?;
         config.identity = Some((required(vtable.run, "the vtable's run")? as usize, desc.user.addr()));
-        UserData::adopt_with_id(desc.user, desc.release, out, |user| {
-            budget.register(config, HostQueue { vtable, user })
+        UserData::adopt(desc.user, desc.release, |user| {
+            let announce = |id: Id| _ = Out::optional(out).write(id.0);
+            budget.register_announced(config, HostQueue { vtable, user }, announce).map(drop)
         })
     })
 }
@@ -236,7 +264,27 @@ pub extern "C" fn aura_budget_unregister(budget: *mut aura_budget_t, queue: aura
     with(budget, |budget| budget.unregister(Id(queue)))
 }
 
-/// Fills `size` bytes of `out`.
+/// Calls `visit` for each queue that was registered when the call began, job queues included, in the order that they
+/// drain. `visit` may call the budget, such as to read a queue's stats.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn aura_budget_queues(
+    budget: *mut aura_budget_t,
+    visit: aura_queue_info_fn,
+    user: *mut c_void,
+) -> aura_status_t {
+    with(budget, |budget| {
+        let visit = required(visit, "visit")?;
+        budget.queues()?.iter().try_for_each(|queue| {
+            let name = c_text(&queue.name);
+            let (id, phase, priority) = (queue.id.0, queue.phase as u32, queue.priority);
+            let info = aura_queue_info_t { id, phase, priority, name: name.as_ptr(), reserved: 0 };
+            // SAFETY: `visit` takes its `user`, and the struct outlives the call.
+            callback(|| unsafe { visit(user, &info) }).map_err(Error::callback)
+        })
+    })
+}
+
+/// Reads a queue's record into `size` bytes of `out`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_budget_queue_stats(
     budget: *mut aura_budget_t,

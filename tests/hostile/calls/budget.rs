@@ -21,6 +21,7 @@ pub(super) const MOVES: &[Move] = moves! {
     14 aura_budget_register(handle(), queue_desc(), new_id());
     5 aura_budget_unregister(handle(), removed("aura_budget_register"));
     2 aura_budget_queue_stats(handle(), id("aura_budget_register"), sized(), size());
+    1 aura_budget_queues(handle(), needed(on::QUEUE_INFO), visitor());
     1 aura_jobs_create(handle(), jobs_desc(), created());
     1 aura_jobs_dispose(handle());
     1 aura_jobs_destroy(doomed(handle()));

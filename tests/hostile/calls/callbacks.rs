@@ -167,6 +167,10 @@ callbacks! {
         [entry.path, entry.message, entry.id, entry.name, entry.description, entry.metadata].into_iter().for_each(read_text);
         verdict()
     }
+    QUEUE_INFO: aura_queue_info_fn OFTEN |queue: *const aura_queue_info_t| -> aura_status_t {
+        read_text((*queue).name);
+        verdict()
+    }
     MIGRATION: aura_save_migration_fn OFTEN |migration: *const aura_save_migration_t| -> aura_status_t {
         read((*migration).description, (*migration).description_size + 1);
         verdict()

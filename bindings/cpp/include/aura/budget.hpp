@@ -75,8 +75,14 @@ class BudgetView : public View<aura_budget_t> {
     return detail::get_sized<QueueStats, aura_queue_stats_t>(aura_budget_queue_stats, handle_, queue);
   }
 
+  /// Calls `visit(const QueueInfo&)` for each queue, job queues included, in the order that they drain.
+  template <class F>
+  Result<> queues(F&& visit) const {
+    return detail::visit<QueueInfo, aura_queue_info_t>(visit, aura_budget_queues, handle_);
+  }
+
   Result<> set_time(Milliseconds each_frame) const { return detail::call(aura_budget_set_ms, handle_, each_frame); }
-  /// The deadline budget: queues get what is left of a frame of this length. 0 is the plain quota.
+  /// The deadline budget: queues get what is left of a frame of this length. 0 switches it off.
   Result<> set_target(Milliseconds frame) const { return detail::call(aura_budget_set_target_ms, handle_, frame); }
   Result<Milliseconds> target() const { return detail::get<Milliseconds, double>(aura_budget_target_ms, handle_); }
   Result<> set_unbounded(bool on) const { return detail::call(aura_budget_set_unbounded, handle_, on); }

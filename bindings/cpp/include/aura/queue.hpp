@@ -59,6 +59,17 @@ class QueueConfig {
   std::string name_;
 };
 
+/// One queue of a budget. Its name is valid during the visit.
+struct QueueInfo {
+  explicit QueueInfo(const aura_queue_info_t& raw) noexcept
+      : id(raw.id), name(raw.name), phase(static_cast<Phase>(raw.phase)), priority(raw.priority) {}
+
+  Id id;
+  std::string_view name;
+  Phase phase;
+  std::int32_t priority;
+};
+
 struct QueueStats {
   explicit QueueStats(const aura_queue_stats_t& raw) noexcept
       : pending(raw.pending),

@@ -4,6 +4,7 @@ namespace Aura
 {
     using System;
     using System.Collections.Generic;
+    using System.Runtime.CompilerServices;
     using Aura.Interop;
     using static Aura.Interop.Native;
 
@@ -12,13 +13,13 @@ namespace Aura
     {
         internal BudgetStats(in aura_budget_stats_t raw) => Raw = raw;
 
-        /// <summary>What the queues took.</summary>
+        /// <summary>The time that the queues took.</summary>
         public double SpentMs => Raw.spent_ms;
 
-        /// <summary>What they took too much, which the next frame repays.</summary>
+        /// <summary>How far they went over the budget. The next frame's queues get this much less.</summary>
         public double DebtMs => Raw.debt_ms;
 
-        /// <summary>What the queues that drain whole took. It is no part of <see cref="SpentMs"/>.</summary>
+        /// <summary>The time taken by the queues that drain whole. It is not part of <see cref="SpentMs"/>.</summary>
         public double WholeMs => Raw.whole_ms;
 
         /// <summary>With a target, what is kept back from the Scene queues for the systems after them.</summary>
@@ -30,8 +31,8 @@ namespace Aura
     /// <summary>One time budget a frame, shared by deferred queues.</summary>
     public sealed unsafe class Budget : AuraObject
     {
-        // The library tells queues apart by `user`, which differs for each registration.
-        private readonly List<QueueCallback> _queues = new();
+        // The library cannot see that a queue is added twice, because each registration has its own `user`.
+        private readonly HashSet<IDeferredQueue> _queues = new(new SameObject());
 
         /// <summary>
         /// Makes a budget with no scheduler, which the caller drains and disposes. The default is 4 ms, and the
@@ -68,7 +69,10 @@ namespace Aura
             set => Check(aura_budget_set_ms(Raw, value));
         }
 
-        /// <summary>While true, each queue with work is run once a frame with no deadline.</summary>
+        /// <summary>
+        /// While true, each queue with work is run once a frame with no deadline. It also reads true in the frames of
+        /// <see cref="Scheduler.Advance"/>.
+        /// </summary>
         public bool IsUnbounded
         {
             get => Stats.Raw.unbounded != 0;
@@ -76,8 +80,8 @@ namespace Aura
         }
 
         /// <summary>
-        /// The length of a frame. Queues get what is really left of it, up to <see cref="Ms"/>. 0, the default, is the
-        /// plain quota.
+        /// The length of a frame. Queues get what is really left of it, up to <see cref="Ms"/>. 0, the default, gives
+        /// them that much in every frame.
         /// </summary>
         public double TargetMs
         {
@@ -127,7 +131,7 @@ namespace Aura
             desc.release = Trampolines.Release;
             lock (_queues)
             {
-                if (_queues.Exists(other => ReferenceEquals(other.Queue, queue)))
+                if (_queues.Contains(queue))
                 {
                     string message = $"this {queue.GetType().Name} is already registered; remove it first";
                     throw new ValidationException(Status.Duplicate, message);
@@ -138,6 +142,17 @@ namespace Aura
             ulong id;
             Calls.Adopt(desc.user, aura_budget_register(Raw, &desc, &id), this);
             return new QueueRegistration(this, id);
+        }
+
+        /// <summary>The queues in the order that they drain, job queues included.</summary>
+        public IReadOnlyList<QueueInfo> GetQueues()
+        {
+            var queues = new List<QueueInfo>();
+            Calls.Visit(
+                queue => queues.Add(new QueueInfo(this, (aura_queue_info_t*)queue)),
+                user => aura_budget_queues(Raw, Trampolines.RunWith, user),
+                this);
+            return queues;
         }
 
         /// <summary>Flushes each queue once, outside the budget, such as behind a loading screen.</summary>
@@ -160,6 +175,13 @@ namespace Aura
         }
 
         private protected override int Destroy() => aura_budget_destroy(Raw);
+
+        private sealed class SameObject : IEqualityComparer<IDeferredQueue>
+        {
+            public bool Equals(IDeferredQueue? x, IDeferredQueue? y) => ReferenceEquals(x, y);
+
+            public int GetHashCode(IDeferredQueue queue) => RuntimeHelpers.GetHashCode(queue);
+        }
 
         private sealed class QueueCallback : Callback
         {
@@ -191,7 +213,7 @@ namespace Aura
                     case Role.Attach:
                         lock (_budget._queues)
                         {
-                            _budget._queues.Add(this);
+                            _budget._queues.Add(Queue);
                         }
 
                         (Queue as IAttachableQueue)?.Attach();
@@ -199,7 +221,7 @@ namespace Aura
                     case Role.Detach:
                         lock (_budget._queues)
                         {
-                            _budget._queues.Remove(this);
+                            _budget._queues.Remove(Queue);
                         }
 
                         (Queue as IAttachableQueue)?.Detach();

@@ -107,6 +107,33 @@ namespace Aura
         public void Dispose() => Remove();
     }
 
+    /// <summary>One queue in the list that <see cref="Budget.GetQueues"/> gives.</summary>
+    public sealed class QueueInfo
+    {
+        private readonly Budget _budget;
+
+        internal unsafe QueueInfo(Budget budget, aura_queue_info_t* raw)
+        {
+            (_budget, Id, Name) = (budget, raw->id, Utf8.Read(raw->name));
+            (Phase, Priority) = ((Phase)raw->phase, raw->priority);
+        }
+
+        /// <summary>The library's id, as in <see cref="QueueRegistration.Id"/>.</summary>
+        public ulong Id { get; }
+
+        /// <summary>Its name, given or made up.</summary>
+        public string Name { get; }
+
+        /// <summary>The phase that it drains in.</summary>
+        public Phase Phase { get; }
+
+        /// <summary>Its priority.</summary>
+        public int Priority { get; }
+
+        /// <summary>The queue's record as it is now.</summary>
+        public QueueStats Stats => _budget.StatsOf(Id);
+    }
+
     /// <summary>
     /// One queue's record: <see cref="Pending"/> and <see cref="FramesWaiting"/> as of the last frame, the rest since
     /// registration.
@@ -129,7 +156,7 @@ namespace Aura
         /// <summary>The longest such wait.</summary>
         public long MaxFramesWaiting => (long)_raw.max_frames_waiting;
 
-        /// <summary>The turns it got with no time left.</summary>
+        /// <summary>How often it had waited too long, and ran although there was no time left.</summary>
         public long Forced => (long)_raw.forced;
 
         /// <summary>The time it took.</summary>

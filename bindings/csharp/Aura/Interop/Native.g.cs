@@ -207,6 +207,9 @@ namespace Aura.Interop
         [DllImport(__DllName, EntryPoint = "aura_budget_unregister", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int aura_budget_unregister(aura_budget_t* budget, ulong queue);
 
+        [DllImport(__DllName, EntryPoint = "aura_budget_queues", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int aura_budget_queues(aura_budget_t* budget, IntPtr visit, void* user);
+
         [DllImport(__DllName, EntryPoint = "aura_budget_queue_stats", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int aura_budget_queue_stats(aura_budget_t* budget, ulong queue, aura_queue_stats_t* @out, nuint size);
 
@@ -1000,6 +1003,16 @@ namespace Aura.Interop
         public ulong forced;
         public double spent_ms;
         public double unit_ms;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct aura_queue_info_t
+    {
+        public ulong id;
+        public uint phase;
+        public int priority;
+        public byte* name;
+        public nuint reserved;
     }
 
     [StructLayout(LayoutKind.Sequential)]

@@ -1,3 +1,5 @@
+//! How one frame's budget is shared out and spent.
+
 use super::milliseconds;
 
 /// The budget's last frame.
@@ -6,15 +8,15 @@ use super::milliseconds;
 pub struct BudgetStats {
     /// The budget as it is now set.
     pub ms: f64,
-    /// What the queues took.
+    /// The time that the queues took.
     pub spent_ms: f64,
-    /// What they took too much, which the next frame repays.
+    /// How far they went over the budget. The next frame's queues get this much less.
     pub debt_ms: f64,
     /// The target as it is now set, or 0.
     pub target_ms: f64,
-    /// What the queues that drain whole took. It is no part of `spent_ms`.
+    /// The time taken by the queues that drain whole. It is not part of `spent_ms`.
     pub whole_ms: f64,
-    /// With a target, what is kept back from the SCENE queues for the systems after them.
+    /// With a target, the time that is kept back from the SCENE queues for the systems after them.
     pub expected_render_ms: f64,
 }
 
@@ -30,18 +32,19 @@ pub(super) enum Mode {
 
 /// One frame's accounts, in nanoseconds.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Ledger {
+pub(super) struct FrameAccount {
     budget: u64,
     /// Reserves and common time together, at the frame's start.
     granted: u64,
+    /// What is left for any queue, beyond its own reserve.
     common: u64,
     spent: u64,
     pub(super) whole: u64,
     pub(super) mode: Mode,
 }
 
-impl Ledger {
-    /// The next frame's. Debt comes out of the common time alone, and what that cannot repay is forgiven.
+impl FrameAccount {
+    /// The next frame's account. Debt is repaid from the common time alone, and what that cannot repay is forgiven.
     #[inline]
     pub(super) fn next(&self, budget: u64, reserved: u64, mode: Mode) -> Self {
         let debt = if mode == Mode::Quota { self.debt() } else { 0 };
