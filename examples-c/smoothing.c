@@ -19,7 +19,7 @@ typedef struct {
 } frames_t;
 
 typedef struct {
-  double judder; /* The RMS distance of real_dt from whole periods of the display, in seconds. */
+  double judder; /* The standard deviation of real_dt from whole periods of the display, in seconds. */
   long uneven;   /* Frames whose ticks are not their length in steps, rounded. */
   double drift;  /* The furthest that the game's time got from wall time. */
   double period; /* The median of the periods that smoothing found, or 0. */
@@ -61,7 +61,7 @@ static score_t play(frames_t frames, uint32_t smoothing, double period) {
   must(aura_scheduler_add_system(scheduler, &system, NULL));
 
   score_t score = {0, 0, 0, 0, 0};
-  double *periods = resize(NULL, frames.count), squares = 0, scored = 0;
+  double *periods = resize(NULL, frames.count), sum = 0, squares = 0, scored = 0;
   for (size_t frame = 0; frame < frames.count; frame++) {
     aura_scheduler_stats_t stats;
     must(aura_scheduler_frame(scheduler, frames.seconds[frame], 0));
@@ -71,10 +71,11 @@ static score_t play(frames_t frames, uint32_t smoothing, double period) {
     /* The first frames are for finding the display, and a stall is no fault of smoothing's. */
     if ((frame < SETTLING && frames.count > 2 * SETTLING) || frames.seconds[frame] > desc.max_substeps * STEP) continue;
     double length = period * round(frames.seconds[frame] / period);
-    squares += pow(ctx.real_dt - length, 2), scored++;
+    sum += ctx.real_dt - length, squares += pow(ctx.real_dt - length, 2), scored++;
     score.uneven += ctx.fixed_steps != round(length / STEP);
   }
-  score.judder = sqrt(squares / fmax(scored, 1));
+  /* A constant difference, as under DISPLAY, is a change of speed and not judder. */
+  if (scored > 0) score.judder = sqrt(fmax(squares / scored - pow(sum / scored, 2), 0));
   score.period = sort_for_median(periods, score.found);
   free(periods);
   must(aura_scheduler_destroy(scheduler));

@@ -71,7 +71,7 @@ namespace Aura
 
         /// <summary>
         /// While true, each queue with work is run once a frame with no deadline. It also reads true in the frames of
-        /// <see cref="Scheduler.Advance"/>.
+        /// <see cref="Scheduler.Advance(double, double)"/>.
         /// </summary>
         public bool IsUnbounded
         {
