@@ -958,11 +958,11 @@ typedef struct aura_budget_desc_t {
   uint32_t reserved;
   /** The time that all queues share in a frame. Default 4. */
   double ms;
-  /** NULL: the system's clock. */
+  /** The clock that times the queues. If it is NULL, the system's is used. */
   aura_clock_fn clock;
-  /** Is told of every failing queue. NULL: each is logged to stderr once. */
+  /** Is told of every failing queue. If it is NULL, each failure is logged to stderr once. */
   aura_error_fn on_error;
-  /** For `clock` and `on_error`. */
+  /** Passed to `clock` and `on_error`. */
   void *user;
   /** Frees `user` when the budget is disposed. May be NULL. */
   aura_release_fn release;
@@ -972,19 +972,19 @@ typedef struct aura_budget_desc_t {
 typedef struct aura_budget_stats_t {
   /** The `size` that was passed. */
   uint32_t struct_size;
-  /** 1 if the budget is now switched off, else 0. */
+  /** 1 if the budget is now switched off, by `aura_budget_set_unbounded` or for a frame of `advance`; else 0. */
   uint32_t unbounded;
   /** The budget as it is now set. */
   double ms;
-  /** What the queues took. */
+  /** The time that the queues took. */
   double spent_ms;
-  /** What they took too much, which the next frame repays. */
+  /** How far they went over the budget. The next frame's queues get this much less. */
   double debt_ms;
   /** The target as it is now set, or 0. */
   double target_ms;
-  /** What the queues that drain whole took. It is no part of `spent_ms`. */
+  /** The time taken by the queues that drain whole. It is not part of `spent_ms`. */
   double whole_ms;
-  /** With a target, what is kept back from the SCENE queues for the systems after them. */
+  /** With a target, the time that is kept back from the SCENE queues for the systems after them. */
   double expected_render_ms;
 } aura_budget_stats_t;
 
@@ -1016,19 +1016,23 @@ aura_status_t aura_budget_flush_all(struct aura_budget_t *budget);
 aura_status_t aura_budget_set_ms(struct aura_budget_t *budget, double ms);
 
 /**
- * From the next frame on, queues get what is left of a frame of `frame_ms`, less what RENDER is expected to need, and
- * stop before a unit that would not fit. They still get no more than the budget, so raise that too. There is no debt;
- * reserves and `min_every_frames` hold. 0, the default, is the plain quota.
+ * Switches to the deadline mode from the next frame on. Queues get what is left of a frame of `frame_ms`, less what
+ * RENDER is expected to need, and stop before a unit that would not fit. They still get no more than the budget, so
+ * raise that too. There is no debt, and reserves and `min_every_frames` still apply. Under a frame cap, `pump`
+ * shortens the frames that have to end sooner. 0, the default, gives the queues the same budget in every frame.
  */
 aura_status_t aura_budget_set_target_ms(struct aura_budget_t *budget, double frame_ms);
 
-/** The frame length that queues keep to, or 0. */
+/** Reads the frame length that `aura_budget_set_target_ms` set, or 0. */
 aura_status_t aura_budget_target_ms(struct aura_budget_t *budget, double *out);
 
-/** While not 0, from the next frame, each queue with work is run once a frame with no deadline, and makes no debt. */
+/**
+ * Switches the budget off from the next frame on, or back on if `unbounded` is 0. While it is off, each queue with work
+ * is run once a frame with a deadline that never passes, and makes no debt.
+ */
 aura_status_t aura_budget_set_unbounded(struct aura_budget_t *budget, uint32_t unbounded);
 
-/** Fills `size` bytes of `out`. */
+/** Reads the budget's settings and its last frame into `size` bytes of `out`. */
 aura_status_t aura_budget_stats(struct aura_budget_t *budget, struct aura_budget_stats_t *out, size_t size);
 
 /** @} */
@@ -1063,7 +1067,7 @@ bool aura_deadline_passed(const struct aura_deadline_t *deadline);
 /** The queue is run with no deadline in every frame, and its time is counted apart from the budget. */
 #define AURA_QUEUE_DRAIN_WHOLE 1
 
-/** Work that can be done a unit at a time. Zero what you do not set. */
+/** Work that can be done a unit at a time. Set the members that you do not use to zero. */
 typedef struct aura_queue_vtable_t {
   /** `sizeof(aura_queue_vtable_t)`. */
   uint32_t struct_size;
@@ -1073,7 +1077,7 @@ typedef struct aura_queue_vtable_t {
   uint64_t (*pending)(void *user, uint64_t frame);
   /** Required. Runs at least one unit, then more until `aura_deadline_passed`, and says how many ran. */
   aura_status_t (*run)(void *user, const struct aura_deadline_t *deadline, uint64_t *ran_units);
-  /** Runs everything. NULL: `run` is called with a deadline that never passes. */
+  /** Runs all the pending work. If it is NULL, `run` is called with a deadline that never passes. */
   aura_status_t (*flush)(void *user);
   /** The budget drains the queue from now on, so its owner should stop doing so. May be NULL. */
   void (*attach)(void *user);
@@ -1095,19 +1099,22 @@ typedef struct aura_queue_desc_t {
   uint32_t flags;
   /** Must be 0. */
   uint32_t reserved;
-  /** Time set aside for it in each frame that it starts with work. Debt never cuts it. Default 0. */
+  /**
+   * Milliseconds of the budget that other queues cannot take, in each frame that this one starts with work. It
+   * gets them even after a frame that went over the budget. Default 0.
+   */
   double reserve_ms;
-  /** Unique in the budget. NULL or empty: one is made up. */
+  /** Its name, which must be unique in the budget. If it is NULL or empty, one is made up. */
   const char *name;
-  /** Required, and copied. */
+  /** The queue's functions. It is required, and is copied. */
   const struct aura_queue_vtable_t *vtable;
-  /** For the vtable's functions. */
+  /** Passed to the vtable's functions. */
   void *user;
   /** Frees `user`, after `detach`. May be NULL. */
   aura_release_fn release;
 } aura_queue_desc_t;
 
-/** One queue's record: `pending` and `frames_waiting` as of the last frame, the rest since registration. */
+/** One queue's record. `pending` and `frames_waiting` describe the last frame; the totals count from registration. */
 typedef struct aura_queue_stats_t {
   /** The `size` that was passed. */
   uint32_t struct_size;
@@ -1121,28 +1128,52 @@ typedef struct aura_queue_stats_t {
   uint64_t frames_waiting;
   /** The longest such wait. */
   uint64_t max_frames_waiting;
-  /** The turns it got with no time left. */
+  /** How often `min_every_frames` made it run although there was no time left. */
   uint64_t forced;
   /** The time it took. */
   double spent_ms;
-  /** What its next unit, or whole drain, is expected to take at worst. Learnt while the budget has a target. */
+  /** The longest that its next unit, or whole drain, is expected to take. It is learnt only under a target. */
   double unit_ms;
 } aura_queue_stats_t;
+
+/** One queue of a budget. It and its name are valid until the visitor returns. */
+typedef struct aura_queue_info_t {
+  /** The id for `aura_budget_queue_stats`. */
+  aura_id_t id;
+  /** The phase that it drains in. */
+  uint32_t phase;
+  /** Its priority. */
+  int32_t priority;
+  /** Its name, given or made up. */
+  const char *name;
+  /** 0. */
+  size_t reserved;
+} aura_queue_info_t;
+
+/** Is shown one queue. Returning anything but `AURA_OK` stops the listing, with `AURA_ERR_CALLBACK`. */
+typedef aura_status_t (*aura_queue_info_fn)(void *user, const struct aura_queue_info_t *queue);
 
 /** Fills `size` bytes of `desc` with the defaults. */
 void aura_queue_desc_init(struct aura_queue_desc_t *desc, size_t size);
 
 /**
- * Adds a queue and calls its `attach`; from then on it is drained only while frames run.
+ * Adds a queue, writes its id to `out`, and then calls its `attach`. From then on it is drained only while frames run.
  *
- * The same name, or the same `run` and `user`, is `AURA_ERR_DUPLICATE`. Reserves may not total more than the budget.
+ * A second queue with the same name, or with the same `run` and `user`, gives `AURA_ERR_DUPLICATE`. The queues'
+ * reserves may not total more than the budget.
  */
 aura_status_t aura_budget_register(struct aura_budget_t *budget, const struct aura_queue_desc_t *desc, aura_id_t *out);
 
 /** Removes a queue and calls its `detach`: at once or, from one of the queue's own functions, when that returns. */
 aura_status_t aura_budget_unregister(struct aura_budget_t *budget, aura_id_t queue);
 
-/** Fills `size` bytes of `out`. */
+/**
+ * Calls `visit` for each queue that was registered when the call began, job queues included, in the order that they
+ * drain. `visit` may call the budget, such as to read a queue's stats.
+ */
+aura_status_t aura_budget_queues(struct aura_budget_t *budget, aura_queue_info_fn visit, void *user);
+
+/** Reads a queue's record into `size` bytes of `out`. */
 aura_status_t aura_budget_queue_stats(struct aura_budget_t *budget,
                                       aura_id_t queue,
                                       struct aura_queue_stats_t *out,
@@ -1195,7 +1226,7 @@ typedef struct aura_jobs_desc_t {
   uint32_t reserved;
   /** Time set aside in each frame that starts with jobs pending. Default 0. */
   double reserve_ms;
-  /** Unique among the budget's queues. NULL: one is made up. */
+  /** Unique among the budget's queues. If it is NULL, one is made up. */
   const char *name;
   /** Must be NULL. */
   const void *reserved_pointer;
@@ -1240,7 +1271,7 @@ aura_status_t aura_jobs_pending(struct aura_jobs_t *jobs, uint64_t *out);
 /**
  * Runs the pending jobs to their ends now, outside the budget, even a disposed one. Jobs that ask for the next frame
  * stay, as do those pushed meanwhile. Failures go to `on_error`. A job that asks to be called again a million times
- * stays too, and gives `AURA_ERR_LIMIT`.
+ * in a row stays too, and gives `AURA_ERR_LIMIT`; the jobs after it then share one more million repeats.
  */
 aura_status_t aura_jobs_flush(struct aura_jobs_t *jobs);
 
