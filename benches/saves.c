@@ -1,4 +1,5 @@
-/* Saves of 10 MB and 100 MB: time and memory per byte, and a binary save beside a plain write. Files go to build/. */
+/* Saves of 10 MB and 100 MB: time and memory per byte, and a binary save beside a plain write. Files go to build/.
+ * Also that metadata keys, migrations and schema fields cost the same each, however many there are. */
 #include "bench.h"
 
 #include <fcntl.h>
@@ -98,6 +99,66 @@ static double memory_mb(uint32_t format, size_t size) {
   return added;
 }
 
+static void set_keys(void *count, long rounds) {
+  char key[16];
+  for (long round = 0; round < rounds; round++) {
+    aura_save_slot_t *slot;
+    MUST(aura_save_slot_create("bench", &slot));
+    /* The second half replaces each key with a longer value. */
+    for (int i = 0; i < 2 * *(int *)count; i++) {
+      snprintf(key, sizeof key, "k%d", i % *(int *)count);
+      MUST(aura_save_slot_set_metadata_number(slot, key, i));
+    }
+    MUST(aura_save_slot_destroy(slot));
+  }
+}
+
+static void add_and_remove_steps(void *count, long rounds) {
+  aura_id_t *ids = malloc((size_t)*(int *)count * sizeof *ids);
+  aura_save_migration_desc_t step;
+  REQUIRE(ids != NULL);
+  aura_save_migration_desc_init(&step, sizeof step);
+  step.run = copy_step;
+  for (long round = 0; round < rounds; round++) {
+    for (int i = 0; i < *(int *)count; i++) {
+      step.to_version = 1 + (uint32_t)i;
+      MUST(aura_save_migrations_add(migrations, &step, &ids[i]));
+    }
+    for (int i = *(int *)count; i-- > 0;) MUST(aura_save_migrations_remove(migrations, ids[i]));
+  }
+  free(ids);
+}
+
+/* As many optional fields as there are elements in the array. */
+static void validate_wide_items(void *count, long rounds) {
+  char *schema_json = malloc(40 * (size_t)*(int *)count + 200), *data = malloc(3 * (size_t)*(int *)count + 20);
+  REQUIRE(schema_json != NULL && data != NULL);
+  int schema_size = sprintf(schema_json, "{\"name\":\"wide\",\"version\":1,\"fields\":[{\"name\":\"a\",\"kind\":\"array\",\"schema\":{\"fields\":[");
+  int data_size = sprintf(data, "{\"a\":[");
+  for (int i = 0; i < *(int *)count; i++) {
+    schema_size += sprintf(schema_json + schema_size, "%s{\"name\":\"f%d\",\"kind\":\"int32\"}", i ? "," : "", i);
+    data_size += sprintf(data + data_size, "%s{}", i ? "," : "");
+  }
+  schema_size += sprintf(schema_json + schema_size, "]}}]}");
+  data_size += sprintf(data + data_size, "]}");
+  for (long round = 0; round < rounds; round++) {
+    aura_save_schema_t *schema;
+    MUST(aura_save_schema_from_json(schema_json, (size_t)schema_size, &schema));
+    MUST(aura_save_schema_validate(schema, data, (size_t)data_size, NULL, NULL));
+    MUST(aura_save_schema_destroy(schema));
+  }
+  free(schema_json);
+  free(data);
+}
+
+/* If the work were quadratic, the ratio would be 10. */
+static void report_scaling(const char *what, bench_fn run) {
+  int many = 40000, few = 4000;
+  bench_t a = {run, &many, 0}, b = {run, &few, 0};
+  bench_pair(&a, &b, 1, 3);
+  bench_report(what, a.ns / many, "ns", "4,000", b.ns / few, 2.5);
+}
+
 int main(void) {
   const char *schema = "{\"name\":\"bench\",\"version\":2,\"fields\":[{\"name\":\"items\",\"kind\":\"array\",\"schema\":{\"fields\":["
                        "{\"name\":\"id\",\"kind\":\"uint32\",\"required\":true},{\"name\":\"x\",\"kind\":\"float64\"},"
@@ -135,6 +196,9 @@ int main(void) {
     MUST(aura_save_delete(SAVE));
     REQUIRE(remove(PLAIN) == 0);
   }
+  report_scaling("setting each of 40,000 metadata keys twice", set_keys);
+  report_scaling("adding and removing each of 40,000 migrations", add_and_remove_steps);
+  report_scaling("each of 40,000 fields and array elements", validate_wide_items);
   free(large.data);
   free(small.data);
   return 0;

@@ -61,8 +61,8 @@ impl Slot {
 
     /// Reads a snapshot, ours or another program's. Only `id`, `format` and `data` are required.
     ///
-    /// Data that is marked `"json"` but is empty, or is compressed and so is no JSON, gives a binary slot that holds the
-    /// string's UTF-8 bytes.
+    /// Data that is marked `"json"` but is empty, or is compressed and so is no JSON, gives a binary slot that holds
+    /// the string's UTF-8 bytes.
     pub fn from_snapshot(json: impl AsRef<[u8]>) -> Result<Self> {
         const KEYS: &[&str] = &["id", "format", "timestamp", "metadata", "compressed", "data", "dataVersion"];
         json::check_size(WHAT, json.as_ref().len(), SNAPSHOT_BYTES)?;

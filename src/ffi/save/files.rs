@@ -61,8 +61,9 @@ pub type aura_save_entry_fn =
 /// Writes the slot atomically and durably, keeping the previous good save as `<path>.bak`. The folder must exist.
 ///
 /// If the file at that path is no Aura save, or is a damaged save with no good backup, it is first renamed to
-/// `<path>.kept-1`, or to the next free number. If it is a save with a newer data version or file format, the write gives
-/// `AURA_ERR_TOO_NEW`. A write waits for another writer of the same path, and gives `AURA_ERR_BUSY` after 30 seconds.
+/// `<path>.kept-1`, or to the next free number. If it is a save with a newer data version or file format, the write
+/// gives `AURA_ERR_TOO_NEW`. A write waits for another writer of the same path, and gives `AURA_ERR_BUSY` after 30
+/// seconds.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_save_slot_write(slot: *mut aura_save_slot_t, path: *const c_char) -> aura_status_t {
     // SAFETY: the header's contract.
@@ -91,8 +92,8 @@ pub unsafe extern "C" fn aura_save_slot_force_write(slot: *mut aura_save_slot_t,
 /// Creates a slot from a save of any data version. If the save is damaged or missing its backup is read, and the
 /// slot's info has `from_backup`.
 ///
-/// It gives `AURA_ERR_NOT_FOUND` if neither file exists, `AURA_ERR_CORRUPT` if neither is good, and `AURA_ERR_TOO_NEW` for
-/// a newer file format.
+/// It gives `AURA_ERR_NOT_FOUND` if neither file exists, `AURA_ERR_CORRUPT` if neither is good, and `AURA_ERR_TOO_NEW`
+/// for a newer file format.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_save_slot_read(path: *const c_char, out: *mut *mut aura_save_slot_t) -> aura_status_t {
     // SAFETY: the header's contract.
@@ -179,8 +180,8 @@ fn with_c_entry(entry: &Entry, call: impl FnOnce(&aura_save_entry_t) -> Result) 
 
 /// Deletes a save with its backup, and leaves its kept copies. Any thread may call it.
 ///
-/// It gives `AURA_ERR_NOT_FOUND` if neither file exists. If the file is no Aura save, it gives `AURA_ERR_CORRUPT` and deletes
-/// nothing. A damaged save can be deleted, and an empty or zero-filled file counts as one.
+/// It gives `AURA_ERR_NOT_FOUND` if neither file exists. If the file is no Aura save, it gives `AURA_ERR_CORRUPT` and
+/// deletes nothing. A damaged save can be deleted, and an empty or zero-filled file counts as one.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_save_delete(path: *const c_char) -> aura_status_t {
     // SAFETY: the header's contract.

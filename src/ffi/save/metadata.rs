@@ -88,8 +88,8 @@ pub unsafe extern "C" fn aura_save_slot_set_metadata_bool(
     with_slot_mut(slot, |slot| slot.metadata_mut().set_bool(unsafe { text(key, "key") }?, value != 0))
 }
 
-/// Copies out one key's text. It gives `AURA_ERR_NOT_FOUND` if there is no such key, and `AURA_ERR_INVALID_ARGUMENT` if the
-/// value is not text.
+/// Copies out one key's text. It gives `AURA_ERR_NOT_FOUND` if there is no such key, and `AURA_ERR_INVALID_ARGUMENT` if
+/// the value is not text.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_save_slot_metadata_text(
     slot: *mut aura_save_slot_t,

@@ -19,8 +19,8 @@ use crate::{Error, Id, Result, Status, limits};
 
 /// The steps that bring old data up to date.
 ///
-/// Any thread may use a set at any time. Its steps run one at a time, so a migration waits for one on another thread, and
-/// gives `AURA_ERR_BUSY` only after 30 seconds.
+/// Any thread may use a set at any time. Its steps run one at a time, so a migration waits for one on another thread,
+/// and gives `AURA_ERR_BUSY` only after 30 seconds.
 pub struct aura_save_migrations_t {
     _private: (),
 }

@@ -187,8 +187,8 @@ pub extern "C" fn aura_save_schema_destroy(schema: *mut aura_save_schema_t) -> a
     destroy(schema)
 }
 
-/// Adds a field. It gives `AURA_ERR_DUPLICATE` if the name is taken, and `AURA_ERR_INVALID_ARGUMENT` if the default does not
-/// fit the field.
+/// Adds a field. It gives `AURA_ERR_DUPLICATE` if the name is taken, and `AURA_ERR_INVALID_ARGUMENT` if the default
+/// does not fit the field.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_save_schema_add_field(
     schema: *mut aura_save_schema_t,
@@ -238,8 +238,8 @@ pub unsafe extern "C" fn aura_save_schema_version(schema: *mut aura_save_schema_
 
 /// Checks JSON against the schema, and shows every problem to `visit`, which may be NULL.
 ///
-/// It gives `AURA_ERR_SCHEMA_MISMATCH` if there was a problem. Text that is not JSON gives `AURA_ERR_INVALID_ARGUMENT`, and
-/// the message has the line and column.
+/// It gives `AURA_ERR_SCHEMA_MISMATCH` if there was a problem. Text that is not JSON gives `AURA_ERR_INVALID_ARGUMENT`,
+/// and the message has the line and column.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_save_schema_validate(
     schema: *mut aura_save_schema_t,

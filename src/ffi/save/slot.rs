@@ -149,7 +149,8 @@ pub unsafe extern "C" fn aura_save_slot_info(
 
 /// Replaces the data, up to 1 GiB, and stamps the slot with the present time. `format` is an `AURA_SAVE_FORMAT_`.
 ///
-/// JSON is checked first, and its `size` must not count a closing NUL. A byte-order mark is dropped, and CRLF becomes LF.
+/// JSON is checked first, and its `size` must not count a closing NUL. A byte-order mark is dropped, and CRLF becomes
+/// LF.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_save_slot_set_data(
     slot: *mut aura_save_slot_t,
