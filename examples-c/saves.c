@@ -95,6 +95,8 @@ int main(int argc, char **argv) {
   add_step(migrations, 1, "move the player under a key", nest_player);
   add_step(migrations, 2, "add the world", add_world);
   aura_status_t status = aura_save_slot_load(SAVE, schema, migrations, 0, &loaded);
+  /* A game that knows its schema should validate as it writes, so that it never stores a save that it cannot load. */
+  if (status == AURA_OK) status = aura_save_slot_write_validated(loaded, SAVE, schema);
   must(aura_save_delete(SAVE));
   must(status);
 

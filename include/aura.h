@@ -2095,11 +2095,11 @@ typedef aura_status_t (*aura_save_entry_fn)(void *user, const struct aura_save_e
  * Writes the slot atomically and durably, keeping the previous good save as `<path>.bak`. The folder must exist.
  *
  * If the file at that path is no Aura save, or is a damaged save with no good backup, it is first renamed to
- * `<path>.kept-1`, or to the next free number. If it is a save with a newer data version or file format, the write gives
- * `AURA_ERR_TOO_NEW`. A write waits for another writer of the same path, and gives `AURA_ERR_BUSY` after 30 seconds.
+ * `<path>.kept-1`, or to the next free number. If it is a save with a newer data version or file format, the write
+ * gives `AURA_ERR_TOO_NEW`. A write waits for another writer of the same path, and gives `AURA_ERR_BUSY` after 30
+ * seconds.
  */
-aura_status_t aura_save_slot_write(struct aura_save_slot_t *slot,
-                                   const char *path);
+aura_status_t aura_save_slot_write(struct aura_save_slot_t *slot, const char *path);
 
 /**
  * Calls `aura_save_slot_validate`, and then `aura_save_slot_write` only if the slot passes. A save that the game could
@@ -2116,11 +2116,10 @@ aura_status_t aura_save_slot_force_write(struct aura_save_slot_t *slot, const ch
  * Creates a slot from a save of any data version. If the save is damaged or missing its backup is read, and the
  * slot's info has `from_backup`.
  *
- * It gives `AURA_ERR_NOT_FOUND` if neither file exists, `AURA_ERR_CORRUPT` if neither is good, and `AURA_ERR_TOO_NEW` for
- * a newer file format.
+ * It gives `AURA_ERR_NOT_FOUND` if neither file exists, `AURA_ERR_CORRUPT` if neither is good, and `AURA_ERR_TOO_NEW`
+ * for a newer file format.
  */
-aura_status_t aura_save_slot_read(const char *path,
-                                  struct aura_save_slot_t **out);
+aura_status_t aura_save_slot_read(const char *path, struct aura_save_slot_t **out);
 
 /**
  * `aura_save_slot_read` and `aura_save_slot_upgrade` in one call. Data newer than the schema is `AURA_ERR_TOO_NEW`.
@@ -2144,8 +2143,8 @@ aura_status_t aura_save_list(const char *folder, aura_save_entry_fn visit, void 
 /**
  * Deletes a save with its backup, and leaves its kept copies. Any thread may call it.
  *
- * It gives `AURA_ERR_NOT_FOUND` if neither file exists. If the file is no Aura save, it gives `AURA_ERR_CORRUPT` and deletes
- * nothing. A damaged save can be deleted, and an empty or zero-filled file counts as one.
+ * It gives `AURA_ERR_NOT_FOUND` if neither file exists. If the file is no Aura save, it gives `AURA_ERR_CORRUPT` and
+ * deletes nothing. A damaged save can be deleted, and an empty or zero-filled file counts as one.
  */
 aura_status_t aura_save_delete(const char *path);
 
@@ -2203,12 +2202,10 @@ aura_status_t aura_save_slot_info(struct aura_save_slot_t *slot, struct aura_sav
 /**
  * Replaces the data, up to 1 GiB, and stamps the slot with the present time. `format` is an `AURA_SAVE_FORMAT_`.
  *
- * JSON is checked first, and its `size` must not count a closing NUL. A byte-order mark is dropped, and CRLF becomes LF.
+ * JSON is checked first, and its `size` must not count a closing NUL. A byte-order mark is dropped, and CRLF becomes
+ * LF.
  */
-aura_status_t aura_save_slot_set_data(struct aura_save_slot_t *slot,
-                                      uint32_t format,
-                                      const void *data,
-                                      size_t size);
+aura_status_t aura_save_slot_set_data(struct aura_save_slot_t *slot, uint32_t format, const void *data, size_t size);
 
 /** Copies out the data as bytes. No NUL is added, even to JSON. */
 aura_status_t aura_save_slot_data(struct aura_save_slot_t *slot, void *buffer, size_t capacity, size_t *size);
@@ -2284,8 +2281,8 @@ aura_status_t aura_save_slot_set_metadata_number(struct aura_save_slot_t *slot, 
 aura_status_t aura_save_slot_set_metadata_bool(struct aura_save_slot_t *slot, const char *key, uint32_t value);
 
 /**
- * Copies out one key's text. It gives `AURA_ERR_NOT_FOUND` if there is no such key, and `AURA_ERR_INVALID_ARGUMENT` if the
- * value is not text.
+ * Copies out one key's text. It gives `AURA_ERR_NOT_FOUND` if there is no such key, and `AURA_ERR_INVALID_ARGUMENT` if
+ * the value is not text.
  */
 aura_status_t aura_save_slot_metadata_text(struct aura_save_slot_t *slot,
                                            const char *key,
@@ -2313,8 +2310,8 @@ aura_status_t aura_save_slot_metadata_bool(struct aura_save_slot_t *slot, const 
 /**
  * The steps that bring old data up to date.
  *
- * Any thread may use a set at any time. Its steps run one at a time, so a migration waits for one on another thread, and
- * gives `AURA_ERR_BUSY` only after 30 seconds.
+ * Any thread may use a set at any time. Its steps run one at a time, so a migration waits for one on another thread,
+ * and gives `AURA_ERR_BUSY` only after 30 seconds.
  */
 typedef struct aura_save_migrations_t aura_save_migrations_t;
 
@@ -2526,11 +2523,10 @@ aura_status_t aura_save_schema_from_json(const char *json, size_t size, struct a
 aura_status_t aura_save_schema_destroy(struct aura_save_schema_t *schema);
 
 /**
- * Adds a field. It gives `AURA_ERR_DUPLICATE` if the name is taken, and `AURA_ERR_INVALID_ARGUMENT` if the default does not
- * fit the field.
+ * Adds a field. It gives `AURA_ERR_DUPLICATE` if the name is taken, and `AURA_ERR_INVALID_ARGUMENT` if the default
+ * does not fit the field.
  */
-aura_status_t aura_save_schema_add_field(struct aura_save_schema_t *schema,
-                                         const struct aura_save_field_desc_t *desc);
+aura_status_t aura_save_schema_add_field(struct aura_save_schema_t *schema, const struct aura_save_field_desc_t *desc);
 
 /** Copies out the schema's name. */
 aura_status_t aura_save_schema_name(struct aura_save_schema_t *schema, char *buffer, size_t capacity, size_t *size);
@@ -2541,8 +2537,8 @@ aura_status_t aura_save_schema_version(struct aura_save_schema_t *schema, uint32
 /**
  * Checks JSON against the schema, and shows every problem to `visit`, which may be NULL.
  *
- * It gives `AURA_ERR_SCHEMA_MISMATCH` if there was a problem. Text that is not JSON gives `AURA_ERR_INVALID_ARGUMENT`, and
- * the message has the line and column.
+ * It gives `AURA_ERR_SCHEMA_MISMATCH` if there was a problem. Text that is not JSON gives `AURA_ERR_INVALID_ARGUMENT`,
+ * and the message has the line and column.
  */
 aura_status_t aura_save_schema_validate(struct aura_save_schema_t *schema,
                                         const char *json,
