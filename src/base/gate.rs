@@ -1,42 +1,95 @@
-use std::cell::Cell;
+//! The rule that one thread at a time uses an object.
+#![allow(unsafe_code)]
+
 use std::collections::VecDeque;
 use std::mem;
-use std::sync::atomic::{AtomicBool, Ordering, fence};
-use std::time::Duration;
+use std::ops::Deref;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::time::{Duration, Instant};
 
-use parking_lot::{Mutex, ReentrantMutex, ReentrantMutexGuard};
+use super::sync::{Condvar, Mutex, MutexGuard, PooledWord, wait_until};
+use super::{Error, Life, LockWord, OnceCallback, Result, Status};
 
-use super::{Error, Id, Life, OnceCallback, Result, Status};
+/// How long a thread waits for deferred calls to end. It must give up in the end, because one of their callbacks may be
+/// waiting for that very thread.
+const LONGEST_WAIT: Duration = Duration::from_secs(1);
 
-/// A job's callback may itself be waiting for the thread that wants to get in, so that thread gives up after this.
-const PATIENCE: Duration = Duration::from_secs(1);
-
-/// Admits one thread at a time, as often as that thread re-enters.
+/// Lets one thread at a time use a `T`. That thread may enter again from a callback; any other gets BUSY.
 ///
 /// An owner and all its parts sit behind one gate, so that a frame can never find one of its parts busy. Each part's
 /// view holds the same `Arc`, coerced to `Gate<dyn AsRef<Part> + Send>`.
 pub struct Gate<T: ?Sized> {
-    life: Life,
-    jobs: Mutex<VecDeque<(Id, OnceCallback)>>,
-    has_jobs: AtomicBool,
-    /// Held while jobs run. A thread that finds the gate shut waits on this, so a job never makes it BUSY.
-    deferred_lock: Mutex<()>,
-    lock: ReentrantMutex<T>,
+    raw: RawGate,
+    inner: T,
 }
+
+// SAFETY: only `enter` reaches `inner`, and only while its thread holds the lock.
+unsafe impl<T: Send + ?Sized> Sync for Gate<T> {}
 
 impl<T> Gate<T> {
     pub(crate) fn new(inner: T) -> Self {
-        Self {
-            life: Life::default(),
-            jobs: Mutex::default(),
-            has_jobs: AtomicBool::new(false),
-            deferred_lock: Mutex::new(()),
-            lock: ReentrantMutex::new(inner),
-        }
+        Self { raw: RawGate::default(), inner }
     }
 }
 
 impl<T: ?Sized> Gate<T> {
+    /// Runs `call` inside, or gives BUSY. A panic in it poisons the object.
+    #[inline(always)]
+    pub(crate) fn enter<R>(&self, call: impl FnOnce(&T) -> Result<R>) -> Result<R> {
+        let inside = self.raw.open()?;
+        let result = self.raw.life.check_sound().and_then(|()| call(&self.inner));
+        inside.leave();
+        result
+    }
+}
+
+impl<T: ?Sized> Deref for Gate<T> {
+    type Target = RawGate;
+
+    #[inline(always)]
+    fn deref(&self) -> &RawGate {
+        &self.raw
+    }
+}
+
+/// The part of a [`Gate`] that does not depend on what is behind it.
+///
+/// A call that must never be BUSY, such as `destroy` or `stop`, is *deferred*: it waits in a queue, and the thread that
+/// is inside runs it on its way out.
+#[derive(Default)]
+pub struct RawGate {
+    life: Life,
+    word: PooledWord,
+    /// The word's flag for deferred calls changes only under this lock.
+    deferred: Mutex<Deferred>,
+    deferred_ended: Condvar,
+}
+
+#[derive(Default)]
+struct Deferred {
+    calls: VecDeque<DeferredCall>,
+    /// How many calls have been queued. The latest one has this number.
+    count: u64,
+    /// The gate is locked only to run these calls. A thread that wants to enter then waits, instead of being BUSY.
+    running: bool,
+    waiting_threads: usize,
+}
+
+struct DeferredCall {
+    number: u64,
+    kind: Kind,
+    run: OnceCallback,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Ordinary,
+    Stop,
+    /// It may not run between the frames of a loop.
+    AfterOutermost,
+}
+
+impl RawGate {
     #[inline]
     pub(crate) fn life(&self) -> &Life {
         &self.life
@@ -45,211 +98,163 @@ impl<T: ?Sized> Gate<T> {
     /// Whether this thread is inside.
     #[inline]
     pub(crate) fn is_mine(&self) -> bool {
-        self.lock.is_owned_by_current_thread()
+        self.word.is_mine()
     }
 
-    /// Runs `call` inside, or gives BUSY. A panic in it poisons the object.
+    pub(crate) fn word(&self) -> &'static LockWord {
+        *self.word
+    }
+
+    /// Every use of what is behind the gate starts here.
     #[inline(always)]
-    pub(crate) fn enter<R>(&self, call: impl FnOnce(&T) -> Result<R>) -> Result<R> {
-        // Out of line, since a hundred copies of the locking would double the library's size.
-        #[inline(never)]
-        fn open<T: ?Sized>(gate: &Gate<T>) -> Result<Inside<'_, T>> {
-            gate.open()
+    fn open(&self) -> Result<Inside<'_>> {
+        let outermost = !self.is_mine();
+        if outermost && !self.word.try_lock() {
+            self.lock_after_deferred()?;
         }
-        #[inline(never)]
-        fn leave<T: ?Sized>(inside: Inside<'_, T>) {
-            inside.leave();
+        Ok(Inside { gate: self, outermost })
+    }
+
+    #[cold]
+    fn lock_after_deferred(&self) -> Result {
+        let (mut deferred, deadline) = (self.deferred.lock(), Instant::now() + LONGEST_WAIT);
+        while !self.word.try_lock() {
+            if !deferred.running || self.life.is_closing() || Instant::now() >= deadline {
+                let message = "another thread is using this object; use it from one thread at a time";
+                return Err(Error::new(Status::BUSY, message));
+            }
+            deferred.waiting_threads += 1;
+            deferred = wait_until(&self.deferred_ended, deferred, deadline);
+            deferred.waiting_threads -= 1;
         }
-        let inside = open(self)?;
-        let result = call(&inside.guard);
-        leave(inside);
-        result
+        Ok(())
     }
 
-    /// As [`enter`](Self::enter), for the few calls where nanoseconds count.
-    #[inline(always)]
-    pub(crate) fn enter_inline<R>(&self, call: impl FnOnce(&T) -> Result<R>) -> Result<R> {
-        let inside = self.open()?;
-        let result = call(&inside.guard);
-        inside.leave();
-        result
+    /// Runs `call` inside, and never waits. If the gate is free, it runs now and this gives its result. Otherwise the
+    /// thread that is inside runs it when its outermost call ends, or between the frames of a loop.
+    pub(crate) fn when_free(&self, call: OnceCallback) -> Result {
+        self.defer(Kind::Ordinary, call)
     }
 
-    #[inline(always)]
-    fn open(&self) -> Result<Inside<'_, T>> {
-        self.life.check_sound()?;
-        let guard = match self.lock.try_lock() {
-            Some(guard) => guard,
-            None => self.lock_after_deferred()?,
-        };
-        Ok(Inside { poison: Poison(self), guard })
-    }
-
-    /// Runs `job` inside as soon as no call is in progress, and never waits: now, giving its result, or else on the
-    /// way out of the outermost call, on that call's thread.
-    pub(crate) fn when_free(&self, job: OnceCallback) -> Result {
-        self.submit(Id::next(), job)
-    }
-
-    /// As [`when_free`](Self::when_free), for a stop. Two in a row are one, or a thread that repeats it through a long
-    /// frame would pile them up.
+    /// As [`when_free`](Self::when_free), for a stop. Two in a row count as one. Otherwise they would pile up while a
+    /// thread repeats the call during a long frame.
     pub(crate) fn stop_when_free(&self, stop: OnceCallback) -> Result {
-        self.submit(Id(0), stop)
+        self.defer(Kind::Stop, stop)
     }
 
-    #[inline(never)]
-    fn submit(&self, id: Id, job: OnceCallback) -> Result {
-        let mut jobs = self.jobs.lock();
-        if jobs.back().is_none_or(|last| last.0 != id) {
-            jobs.push_back((id, job));
+    /// As [`when_free`](Self::when_free), but never between frames: every call that is inside now has ended first.
+    pub(crate) fn after_outermost(&self, call: OnceCallback) -> Result {
+        self.defer(Kind::AfterOutermost, call)
+    }
+
+    fn defer(&self, kind: Kind, run: OnceCallback) -> Result {
+        let mut deferred = self.deferred.lock();
+        if kind != Kind::Stop || deferred.calls.back().is_none_or(|last| last.kind != Kind::Stop) {
+            deferred.count += 1;
+            let number = deferred.count;
+            deferred.calls.push_back(DeferredCall { number, kind, run });
         }
-        self.has_jobs.store(true, Ordering::SeqCst);
-        drop(jobs);
-        self.run_jobs_if_free(Some(id))
+        // The flag comes first, so whoever holds the lock when `try_lock` fails will see it on the way out.
+        self.word.set_deferred(true);
+        // A thread that is waiting goes first, or repeated stops could keep it out. It then finds the flag too.
+        if deferred.waiting_threads > 0 || !self.word.try_lock() {
+            return Ok(());
+        }
+        let own = deferred.count;
+        // SAFETY: this thread has just taken the lock.
+        unsafe { self.run_and_unlock(deferred, Some(own)) }
     }
 
-    /// Lets a loop that stays inside run the waiting jobs between its frames. A teardown waits for the way out.
+    /// Lets a loop that stays inside run the deferred calls between its frames. A teardown waits for the loop to end.
     pub(crate) fn run_deferred_between_frames(&self) {
-        while let Some((_, job)) = self.next_job(|| !self.life.is_closing()) {
-            let _ = job();
+        while self.word.has_deferred() {
+            let mut deferred = self.deferred.lock();
+            let may_run = deferred.calls.front().is_some_and(|call| call.kind != Kind::AfterOutermost);
+            let call = if may_run && !self.life.is_closing() { deferred.calls.pop_front() } else { None };
+            self.word.set_deferred(!deferred.calls.is_empty());
+            drop(deferred);
+            let Some(call) = call else { break };
+            let _ = (call.run)();
         }
     }
 
-    /// Runs jobs whose callers have returned, so that nobody is left to take a failure.
+    /// Ends an outermost call for which `try_unlock` failed. The callers of the deferred calls have returned, so nobody
+    /// is left to take a failure.
+    ///
+    /// # Safety
+    /// This thread holds the lock, and no longer uses what is behind the gate.
     #[cold]
-    pub(crate) fn run_deferred(&self) {
-        let _ = self.run_jobs_if_free(None);
+    pub(crate) unsafe fn run_deferred_and_unlock(&self) {
+        // SAFETY: the same promise.
+        let _ = unsafe { self.run_and_unlock(self.deferred.lock(), None) };
     }
 
-    #[cold]
-    fn lock_after_deferred(&self) -> Result<ReentrantMutexGuard<'_, T>> {
-        let deferred_lock = if self.life.is_closing() { None } else { self.deferred_lock.try_lock_for(PATIENCE) };
-        let inside = self.lock.try_lock();
-        drop(deferred_lock);
-        inside.ok_or_else(|| {
-            // Holding `deferred_lock` may have turned away the thread that was to run them.
-            self.run_deferred();
-            Error::new(Status::BUSY, "another thread is using this object; use it from one thread at a time")
-        })
-    }
-
-    /// Whoever lets go of either lock looks for jobs afterwards, so giving up here strands none. Returns the
-    /// result of the job `own`, if it ran that.
-    fn run_jobs_if_free(&self, own: Option<Id>) -> Result {
-        let mut result = Ok(());
-        while !self.is_mine() {
-            fence(Ordering::SeqCst);
-            if !self.has_jobs.load(Ordering::SeqCst) {
-                break;
-            }
-            let Some(deferred_lock) = self.deferred_lock.try_lock() else { break };
-            let Some(_inside) = self.lock.try_lock() else {
-                drop(deferred_lock);
-                fence(Ordering::SeqCst);
-                if self.lock.is_locked() {
-                    break;
-                }
-                continue;
-            };
-            while let Some((id, job)) = self.next_job(|| true) {
-                let (poison, _teardown) = (Poison(self), self.life.begin_teardown_if_closing());
-                let outcome = job();
-                mem::forget(poison);
-                if own == Some(id) {
-                    result = outcome;
+    /// Gives the result of the call with the number `own`. The promise is that of `run_deferred_and_unlock`.
+    unsafe fn run_and_unlock<'a>(&'a self, mut deferred: MutexGuard<'a, Deferred>, own: Option<u64>) -> Result {
+        let (mut result, mut panic) = (Ok(()), None);
+        deferred.running = true;
+        while let Some(call) = deferred.calls.pop_front() {
+            drop(deferred);
+            let teardown = self.life.begin_teardown_if_closing();
+            // A panic is held back until the end, because a teardown may be waiting behind this call.
+            match catch_unwind(AssertUnwindSafe(call.run)) {
+                Ok(outcome) if own == Some(call.number) => result = outcome,
+                Ok(_) => {}
+                Err(payload) => {
+                    self.life.poison();
+                    panic.get_or_insert(payload);
                 }
             }
+            drop(teardown);
+            deferred = self.deferred.lock();
         }
-        result
-    }
-
-    fn next_job(&self, wanted: impl FnOnce() -> bool) -> Option<(Id, OnceCallback)> {
-        let mut jobs = self.jobs.lock();
-        let job = if wanted() { jobs.pop_front() } else { None };
-        self.has_jobs.store(!jobs.is_empty(), Ordering::SeqCst);
-        job
-    }
-
-    #[inline(always)]
-    fn jobs_wait(&self) -> bool {
-        // The unlock must be seen before this load. On x86 its locked instruction is already a full barrier.
-        if cfg!(not(any(target_arch = "x86", target_arch = "x86_64"))) {
-            fence(Ordering::SeqCst);
-        }
-        self.has_jobs.load(Ordering::SeqCst)
+        deferred.calls.shrink_to(4);
+        deferred.running = false;
+        self.word.set_deferred(false);
+        // SAFETY: promised by the caller, and the deferred calls have returned.
+        unsafe { self.word.unlock() };
+        drop(deferred);
+        self.deferred_ended.notify_all();
+        panic.map_or(result, |payload| resume_unwind(payload))
     }
 }
 
-/// Poisons the object unless it is forgotten, as it is when no panic unwinds.
-struct Poison<'a, T: ?Sized>(&'a Gate<T>);
-
-impl<T: ?Sized> Drop for Poison<'_, T> {
-    fn drop(&mut self) {
-        self.0.life.poison();
-    }
+/// One call's stay inside a gate. It ends with `leave`, so it is dropped only by a panic.
+struct Inside<'a> {
+    gate: &'a RawGate,
+    outermost: bool,
 }
 
-struct Inside<'a, T: ?Sized> {
-    // Dropped in this order, so that no other thread gets in before the poison.
-    poison: Poison<'a, T>,
-    guard: ReentrantMutexGuard<'a, T>,
-}
-
-impl<T: ?Sized> Inside<'_, T> {
+impl Inside<'_> {
     #[inline(always)]
     fn leave(self) {
-        let gate = self.poison.0;
-        mem::forget(self.poison);
-        drop(self.guard);
-        if gate.jobs_wait() {
-            gate.run_deferred();
-        }
-    }
-}
-
-/// Marks a driving call in progress, so that a callback cannot start another on the same object.
-#[derive(Default)]
-pub(crate) struct Driving(Cell<bool>);
-
-impl Driving {
-    /// The mark lasts until the result is dropped. `noun` and `call` are for the message.
-    #[inline(always)]
-    pub(crate) fn start(&self, noun: &str, call: &str) -> Result<impl Drop + use<'_>> {
-        struct Mark<'a>(&'a Cell<bool>);
-        impl Drop for Mark<'_> {
-            #[inline]
-            fn drop(&mut self) {
-                self.0.set(false);
+        let Self { gate, outermost } = self;
+        mem::forget(self);
+        // SAFETY: the outermost call holds the lock, and has ended.
+        unsafe {
+            if outermost && !gate.word.try_unlock() {
+                gate.run_deferred_and_unlock();
             }
         }
-        self.check_off(noun, call)?;
-        self.0.set(true);
-        Ok(Mark(&self.0))
-    }
-
-    /// Fails as `start` would.
-    #[inline(always)]
-    pub(crate) fn check_off(&self, noun: &str, call: &str) -> Result {
-        if self.is_on() { Err(reentrant(noun, call)) } else { Ok(()) }
-    }
-
-    #[inline(always)]
-    pub(crate) fn is_on(&self) -> bool {
-        self.0.get()
     }
 }
 
-#[cold]
-fn reentrant(noun: &str, call: &str) -> Error {
-    let message = format!("{call} was called from a callback that this {noun} is running; call it afterwards");
-    Error::new(Status::REENTRANT, message)
+impl Drop for Inside<'_> {
+    /// Deferred calls stay in the queue for the next thread that enters, because a second panic would abort.
+    fn drop(&mut self) {
+        self.gate.life.poison();
+        if self.outermost {
+            // SAFETY: the outermost call holds the lock, and has unwound.
+            unsafe { self.gate.word.unlock() };
+        }
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use std::panic::{AssertUnwindSafe, catch_unwind};
     use std::sync::Arc;
-    use std::sync::atomic::AtomicU32;
+    use std::sync::atomic::{AtomicU32, Ordering};
     use std::thread;
 
     use super::*;
@@ -270,7 +275,7 @@ mod tests {
     }
 
     #[test]
-    fn a_job_waits_for_the_outermost_call() {
+    fn a_deferred_call_waits_for_the_outermost_call() {
         let (gate, count) = (Gate::new(()), Arc::default());
         let inside = gate.enter(|()| {
             gate.enter(|()| gate.when_free(counting(&count)))?;
@@ -280,7 +285,7 @@ mod tests {
     }
 
     #[test]
-    fn jobs_from_another_thread_all_run_and_never_make_the_driver_busy() {
+    fn deferred_calls_from_another_thread_all_run_and_never_make_the_driver_busy() {
         let (gate, count) = (Gate::new(()), Arc::default());
         thread::scope(|s| {
             s.spawn(|| (0..20_000).for_each(|_| gate.when_free(counting(&count)).unwrap()));
@@ -290,7 +295,7 @@ mod tests {
     }
 
     #[test]
-    fn a_job_that_waits_for_a_thread_that_wants_in_is_no_deadlock() {
+    fn a_deferred_call_that_waits_for_a_thread_that_wants_in_is_no_deadlock() {
         let gate = Arc::new(Gate::new(()));
         let other = gate.clone();
         let join_worker = move || thread::spawn(move || other.enter(|()| Ok(()))).join().unwrap();
@@ -298,10 +303,20 @@ mod tests {
     }
 
     #[test]
-    fn a_caller_gets_its_own_jobs_result_alone() {
+    fn a_caller_gets_its_own_deferred_calls_result_alone() {
         let gate = Arc::new(Gate::new(()));
         let inner = gate.clone();
         gate.when_free(Box::new(move || inner.when_free(Box::new(|| Err(Error::callback("another's")))))).unwrap();
+    }
+
+    #[test]
+    fn a_deferred_call_that_panics_does_not_strand_the_next() {
+        let (gate, count) = (Gate::new(()), Arc::default());
+        let defer_both =
+            |(): &()| gate.when_free(Box::new(|| panic!("on purpose"))).and(gate.when_free(counting(&count)));
+        assert!(catch_unwind(AssertUnwindSafe(|| gate.enter(defer_both))).is_err());
+        assert_eq!(count.load(Ordering::SeqCst), 1);
+        assert_eq!(gate.enter(|()| Ok(())).unwrap_err().status(), Status::PANIC);
     }
 
     #[test]

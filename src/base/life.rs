@@ -1,8 +1,4 @@
-use std::sync::atomic::{AtomicU8, AtomicUsize, Ordering};
-
-use parking_lot::RawThreadId;
-use parking_lot::lock_api::GetThreadId;
-
+use super::sync::{AtomicU8, AtomicUsize, Ordering, this_thread};
 use super::{Error, Result, Status};
 
 const CLOSING: u8 = 1;
@@ -54,7 +50,8 @@ impl Life {
 
     /// Lets this thread, and no other, use a closing object until the result is dropped.
     ///
-    /// A clean-up holds this inside the gate, so that a `destroy` in its midst does not take its handles away.
+    /// A clean-up holds this while it is inside the gate, so that its callbacks keep their handles even if one of them
+    /// calls `destroy`.
     pub(crate) fn begin_teardown(&self) -> impl Drop {
         struct TeardownGuard<'a>(&'a Life, usize);
         impl Drop for TeardownGuard<'_> {
@@ -65,7 +62,8 @@ impl Life {
         TeardownGuard(self, self.teardown_thread.swap(this_thread(), Ordering::Relaxed))
     }
 
-    /// Makes a job that waits ahead of the teardown a part of it. A poisoned object admits the teardown alone.
+    /// Makes a deferred call that runs just before the teardown count as part of it. A poisoned object is left out,
+    /// because only the teardown itself may use that.
     pub(super) fn begin_teardown_if_closing(&self) -> Option<impl Drop> {
         (self.flags.load(Ordering::Relaxed) == CLOSING).then(|| self.begin_teardown())
     }
@@ -74,9 +72,4 @@ impl Life {
     fn is_teardown_thread(&self) -> bool {
         self.teardown_thread.load(Ordering::Relaxed) == this_thread()
     }
-}
-
-/// Not `thread::current()`, whose thread-local destructor crashes a host that has unloaded the library.
-fn this_thread() -> usize {
-    RawThreadId.nonzero_thread_id().get()
 }

@@ -121,7 +121,7 @@ impl Scheduler {
     /// Runs one frame of `seconds`. Failing callbacks go to the error handler, and are no error here.
     #[inline(always)]
     pub fn frame(&self, seconds: f64, flags: FrameFlags) -> Result {
-        self.gate.enter_inline(|home| Driver { core: home.scheduler(), home, life: self.life() }.frame(seconds, flags))
+        self.gate.enter(|home| Driver { core: home.scheduler(), home, life: self.life() }.frame(seconds, flags))
     }
 
     /// Opens a frame that the host runs in parts, and runs no phase yet.

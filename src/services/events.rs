@@ -328,7 +328,7 @@ impl Events {
     pub(crate) fn emit_raw(&self, event: EventId, raw: *const [u8], bytes: &[u8]) -> Result {
         let payload = if raw.is_empty() { ptr::null() } else { raw.cast() };
         let event = Event { raw: RawEvent { id: event.0, payload, payload_size: raw.len() }, bytes, value: &() };
-        self.gate.enter_inline(|core| core.as_ref().emit(&event, self.gate.life()))
+        self.gate.enter(|core| core.as_ref().emit(&event, self.gate.life()))
     }
 
     /// How many listeners the event has.

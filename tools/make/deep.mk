@@ -1,12 +1,15 @@
-# Sanitizers, fuzzers and a long run. These take half an hour, so `make test` leaves them out.
+# Loom, sanitizers, fuzzers and a long run. These take half an hour, so `make test` leaves them out.
 DEEP := tests/hostile/deep.sh
 FUZZERS := $(patsubst fuzz/targets/%.rs,test-fuzz-%,$(wildcard fuzz/targets/*.rs))
 
 LINTS += lint-fuzz
-.PHONY: test-deep test-asan test-tsan test-soak test-fuzz $(FUZZERS) fuzz-seeds lint-fuzz
+.PHONY: test-deep test-loom test-asan test-tsan test-soak test-fuzz $(FUZZERS) fuzz-seeds lint-fuzz
 
-test-deep: test-asan test-tsan test-soak test-fuzz test-semver
+test-deep: test-loom test-asan test-tsan test-soak test-fuzz test-semver
 test-fuzz: $(FUZZERS)
+
+test-loom:
+	$(CARGO) run --quiet --manifest-path tests/loom/Cargo.toml --target-dir $(CARGO_TARGET_DIR)/deep/loom
 
 test-asan:
 	$(WITH) $@ clang -- $(DEEP) asan
@@ -25,3 +28,4 @@ $(FUZZERS): test-fuzz-%: fuzz-seeds
 
 lint-fuzz:
 	$(CARGO) fmt --manifest-path fuzz/Cargo.toml --check
+	$(CARGO) fmt --manifest-path tests/loom/Cargo.toml --check

@@ -4,9 +4,10 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::ptr;
 
 use super::guard::panicked;
-use super::table::{self, Entry, Pin};
+use super::slot::{Gated, Pin};
+use super::table::{self, Entry};
 use super::{Out, guard, required, with_c_error};
-use crate::base::Managed;
+use crate::base::{Managed, RawGate};
 use crate::ffi::common::{aura_error_fn, aura_status_t};
 use crate::{Error, Object, Owned, Result, Status};
 
@@ -15,6 +16,9 @@ pub(crate) trait Handle: Sized + 'static {
     type Object: Object;
     /// The C type's name.
     const NAME: &'static str;
+    /// Whether [`with_shortcut`] can check the handle and enter the gate in one atomic step. Of the handles that share a
+    /// gate, only the first that asks for this gets it.
+    const SHORTCUT: bool = false;
 
     /// Adds the handles that are borrowed from this one.
     fn parts(_object: &Self::Object, _parts: &mut Parts) -> Result {
@@ -40,7 +44,13 @@ impl<T: Object> Held<T> {
     }
 }
 
-/// The borrowed handles of one that is being made. They end again unless it is.
+impl<T: Object> Gated for Held<T> {
+    fn gate(&self) -> &RawGate {
+        self.object().gate()
+    }
+}
+
+/// The borrowed handles of an owner that is being given a handle. If that fails, dropping this ends them again.
 #[derive(Default)]
 pub(crate) struct Parts(Vec<(&'static str, usize)>);
 
@@ -62,7 +72,7 @@ fn insert<H: Handle>(held: Held<H::Object>) -> Result<*mut H> {
     let mut parts = Parts::default();
     H::parts(&object, &mut parts)?;
     let entry = Entry::new(held, H::NAME, parts.0.clone());
-    let handle = ptr::without_provenance_mut(table::insert(entry)?);
+    let handle = ptr::without_provenance_mut(table::insert(entry, H::SHORTCUT)?);
     parts.0.clear();
     H::published(&object, handle);
     Ok(handle)
@@ -85,39 +95,35 @@ pub(crate) unsafe fn create<H: Handle>(
     })
 }
 
-/// The body of an export that takes one handle. Exports of one noun share the lookup, which keeps the library small.
+/// The body of an export that takes one handle.
 #[inline(always)]
 pub(crate) fn with<H: Handle>(handle: *mut H, call: impl FnOnce(&H::Object) -> Result) -> aura_status_t {
-    trait Body<T> {
-        fn run(&mut self, object: &T) -> Result;
-    }
-    impl<T, F: FnOnce(&T) -> Result> Body<T> for Option<F> {
-        fn run(&mut self, object: &T) -> Result {
-            self.take().map_or(Ok(()), |call| call(object))
-        }
-    }
-    #[inline(never)]
-    fn shared<H: Handle>(handle: *mut H, body: &mut dyn Body<H::Object>) -> aura_status_t {
-        with_inline(handle, |object| body.run(object))
-    }
-    shared(handle, &mut Some(call))
+    guard(|| using(handle, call))
 }
 
-/// As [`with`], with a lookup of its own, for the few exports where nanoseconds count.
+/// As [`with`], but quicker if the handle has a [shortcut](Handle::SHORTCUT). `call` may then start inside the gate, so
+/// this is not for calls that any thread may make.
 #[inline(always)]
-pub(crate) fn with_inline<H: Handle>(handle: *mut H, call: impl FnOnce(&H::Object) -> Result) -> aura_status_t {
-    guard(|| using(handle, call))
+pub(crate) fn with_shortcut<H: Handle>(handle: *mut H, call: impl FnOnce(&H::Object) -> Result) -> aura_status_t {
+    guard(|| match table::enter(handle.addr()) {
+        Some(entered) => call_on(&entered, handle, call),
+        None => using(handle, call),
+    })
 }
 
 /// Looks a handle up for the length of `call`. For use inside a guard, such as for an export's second handle.
 #[inline(always)]
 pub(crate) fn using<H: Handle, R>(handle: *mut H, call: impl FnOnce(&H::Object) -> Result<R>) -> Result<R> {
-    let pin = pin(handle)?;
-    let object = held::<H>(&pin, handle)?.object();
+    call_on(&*pin(handle)?, handle, call)
+}
+
+#[inline(always)]
+fn call_on<H: Handle, R>(entry: &Entry, handle: *mut H, call: impl FnOnce(&H::Object) -> Result<R>) -> Result<R> {
+    let object = held::<H>(entry, handle)?.object();
     object.life().check_sound()?;
     match catch_unwind(AssertUnwindSafe(|| call(object))) {
         Ok(Ok(value)) => Ok(value),
-        Ok(Err(error)) => Err(keep_failures(&pin, error)),
+        Ok(Err(error)) => Err(keep_failures(entry, error)),
         Err(payload) => Err(poison(object, payload)),
     }
 }
@@ -147,7 +153,6 @@ pub(crate) unsafe fn part<H: Handle, P: Handle>(owner: *mut H, out: *mut *mut P)
     })
 }
 
-#[inline(never)]
 fn find_part(owner: usize, owner_name: &str, name: &str) -> Result<usize> {
     let pin = table::pin(owner).ok_or_else(|| stale(owner_name, owner))?;
     Ok(pin.parts.iter().find(|part| part.0 == name).expect("`parts` adds it").1)
@@ -180,7 +185,7 @@ pub(crate) fn destroy<H: Handle>(handle: *mut H) -> aura_status_t {
 }
 
 #[inline(always)]
-fn pin<H: Handle>(handle: *mut H) -> Result<Pin> {
+fn pin<H: Handle>(handle: *mut H) -> Result<Pin<Entry>> {
     table::pin(handle.addr()).ok_or_else(|| stale(H::NAME, handle.addr()))
 }
 

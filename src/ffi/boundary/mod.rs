@@ -7,6 +7,7 @@ mod descriptors;
 mod guard;
 mod handles;
 mod plain;
+mod slot;
 mod table;
 
 #[cfg(feature = "saves")]
@@ -18,7 +19,7 @@ pub(crate) use arguments::{
 pub(crate) use callbacks::{UserData, required, with_c_error};
 pub(crate) use descriptors::{Descriptor, Growable, SizedOut};
 pub(crate) use guard::{guard, guard_or};
-pub(crate) use handles::{Handle, Parts, create, destroy, failures, part, publish, using, with, with_inline};
+pub(crate) use handles::{Handle, Parts, create, destroy, failures, part, publish, using, with, with_shortcut};
 pub(crate) use plain::Plain;
 pub(crate) use table::live_handles;
 

@@ -1,26 +1,30 @@
-//! The one table of handles. A handle is a slot's index under a generation; a slot that runs out of generations is
-//! retired, so no number is ever used twice.
+//! The process's table of handles.
 //!
-//! A call pins its slot with a read lock that nobody waits for: ending a handle only marks the slot, and the last
-//! reader empties it. So calls on different objects share no cache line, and a callback may end any handle.
+//! A handle is a number: its low bits are a slot's index, and its high bits count how often that slot has been used. A
+//! slot whose count runs out is retired, so no number is ever used twice.
 
-use std::any::{Any, TypeId};
+use std::any::TypeId;
 use std::collections::VecDeque;
-use std::ops::Deref;
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering, fence};
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use once_cell::sync::OnceCell;
-use parking_lot::{Mutex, RwLock, RwLockReadGuard};
+use parking_lot::Mutex;
 
+use super::slot::{Entered, Gated, Pin};
+use crate::base::RawGate;
 use crate::{Error, Failure, Result, Status};
 
 const INDEX_BITS: u32 = if usize::BITS == 64 { 22 } else { 18 };
 const SLOTS: usize = 1 << INDEX_BITS;
 const CHUNK: usize = 1024;
 
+type Slot = super::slot::Slot<Entry>;
+
 /// What a handle stands for.
 pub(super) struct Entry {
-    object: Box<dyn Any + Send + Sync>,
+    object: Box<dyn Gated>,
+    /// `None` until it is in the table.
+    handle: Option<usize>,
     /// The object's type, kept here to save each lookup a virtual call.
     kind: TypeId,
     /// The C type, for messages.
@@ -32,22 +36,37 @@ pub(super) struct Entry {
 }
 
 impl Entry {
-    pub(super) fn new<T: Any + Send + Sync>(object: T, name: &'static str, parts: Vec<(&'static str, usize)>) -> Self {
-        Self { object: Box::new(object), kind: TypeId::of::<T>(), name, parts, failures: Mutex::default() }
+    pub(super) fn new<T: Gated>(object: T, name: &'static str, parts: Vec<(&'static str, usize)>) -> Self {
+        Self {
+            object: Box::new(object),
+            handle: None,
+            kind: TypeId::of::<T>(),
+            name,
+            parts,
+            failures: Mutex::default(),
+        }
     }
 
     #[inline(always)]
-    pub(super) fn object<T: Any>(&self) -> Option<&T> {
+    pub(super) fn object<T: Gated>(&self) -> Option<&T> {
         // SAFETY: `kind` is the type of what the box holds.
         (self.kind == TypeId::of::<T>()).then(|| unsafe { &*(&raw const *self.object).cast::<T>() })
     }
 }
 
-#[derive(Default)]
-struct Slot {
-    /// The handle that lives here, or 0.
-    handle: AtomicUsize,
-    entry: RwLock<Option<(usize, Entry)>>,
+impl Gated for Entry {
+    fn gate(&self) -> &RawGate {
+        self.object.gate()
+    }
+}
+
+impl Drop for Entry {
+    /// Its slot is empty by now, and can be used again.
+    fn drop(&mut self) {
+        if let Some(next) = self.handle.and_then(|handle| handle.checked_add(SLOTS)) {
+            UNUSED.lock().recycled.push_back(next);
+        }
+    }
 }
 
 struct Unused {
@@ -70,16 +89,22 @@ fn slot(handle: usize) -> Option<&'static Slot> {
     CHUNKS[index / CHUNK].get().map(|chunk| &chunk[index % CHUNK])
 }
 
-pub(super) fn insert(entry: Entry) -> Result<usize> {
+#[inline(always)]
+fn generation(handle: usize) -> u64 {
+    (handle / SLOTS) as u64
+}
+
+/// Gives an entry a handle. With `shortcut`, [`enter`] works on that handle.
+pub(super) fn insert(mut entry: Entry, shortcut: bool) -> Result<usize> {
     let handle = next_handle()?;
     let index = handle % SLOTS;
-    let slot = &CHUNKS[index / CHUNK].get_or_init(new_chunk)[index % CHUNK];
-    // This can wait only for a thread that is finding out that its own handle is stale.
-    let mut stored = slot.entry.write();
-    *stored = Some((handle, entry));
-    slot.handle.store(handle, Ordering::SeqCst);
-    drop(stored);
+    entry.handle = Some(handle);
     LIVE.fetch_add(1, Ordering::SeqCst);
+    CHUNKS[index / CHUNK].get_or_init(new_chunk)[index % CHUNK].fill(
+        generation(handle),
+        shortcut.then_some(handle),
+        entry,
+    );
     Ok(handle)
 }
 
@@ -101,62 +126,23 @@ fn next_handle() -> Result<usize> {
 }
 
 /// Ends a handle and those borrowed from it.
-#[inline(never)]
 pub(super) fn remove(handle: usize) {
     let Some(pin) = pin(handle) else { return };
     pin.parts.iter().for_each(|&(_, part)| remove(part));
-    if pin.slot.0.handle.compare_exchange(handle, 0, Ordering::SeqCst, Ordering::SeqCst).is_ok() {
+    if pin.end() {
         LIVE.fetch_sub(1, Ordering::SeqCst);
     }
 }
 
-/// Keeps an entry in place for one call.
-pub(super) struct Pin {
-    // Dropped in this order: unlock, then sweep.
-    stored: RwLockReadGuard<'static, Option<(usize, Entry)>>,
-    slot: Sweep,
-}
-
+/// Keeps a live handle's entry in place for one call.
 #[inline(always)]
-pub(super) fn pin(handle: usize) -> Option<Pin> {
-    let slot = slot(handle).filter(|slot| handle != 0 && slot.handle.load(Ordering::Acquire) == handle)?;
-    // A writer holds the lock for an instant and runs no callback under it.
-    let pin = Pin { stored: slot.entry.read_recursive(), slot: Sweep(slot) };
-    matches!(*pin.stored, Some((stored, _)) if stored == handle).then_some(pin)
+pub(super) fn pin(handle: usize) -> Option<Pin<Entry>> {
+    slot(handle)?.pin(generation(handle))
 }
 
-impl Deref for Pin {
-    type Target = Entry;
-
-    #[inline(always)]
-    fn deref(&self) -> &Entry {
-        &self.stored.as_ref().expect("only a filled slot is pinned").1
-    }
-}
-
-/// Empties its slot when dropped, if the handle has ended and no other call has it pinned.
-struct Sweep(&'static Slot);
-
-impl Drop for Sweep {
-    #[inline(always)]
-    fn drop(&mut self) {
-        // The unlock must be seen before this load. On x86 its locked instruction is already a full barrier.
-        if cfg!(not(any(target_arch = "x86", target_arch = "x86_64"))) {
-            fence(Ordering::SeqCst);
-        }
-        if self.0.handle.load(Ordering::SeqCst) == 0 {
-            sweep(self.0);
-        }
-    }
-}
-
-#[cold]
-fn sweep(slot: &Slot) {
-    // If a reader is in the way, it sweeps when it leaves.
-    let Some(mut stored) = slot.entry.try_write() else { return };
-    let ended = stored.take_if(|_| slot.handle.load(Ordering::SeqCst) == 0);
-    drop(stored);
-    if let Some(next) = ended.as_ref().and_then(|(handle, _)| handle.checked_add(SLOTS)) {
-        UNUSED.lock().recycled.push_back(next);
-    }
+/// As [`pin`], and enters the gate too. `None` if that cannot be done in one step.
+#[inline(always)]
+pub(super) fn enter(handle: usize) -> Option<Entered<Entry>> {
+    // SAFETY: a handle's number decides its slot.
+    unsafe { slot(handle)?.enter(handle) }
 }

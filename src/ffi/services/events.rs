@@ -6,7 +6,7 @@ use std::ffi::{c_char, c_void};
 use std::mem::{offset_of, transmute};
 
 use crate::base::direct::{Direct, DirectFn};
-use crate::ffi::boundary::{Handle, Out, UserData, bytes, create, destroy, required, text, with, with_inline};
+use crate::ffi::boundary::{Handle, Out, UserData, bytes, create, destroy, required, text, with, with_shortcut};
 use crate::ffi::common::{AURA_PHASE_NONE, aura_error_t, aura_id_t, aura_release_fn, aura_status_t};
 use crate::services::{Listener, RawError, RawEvent};
 use crate::{EventId, Events, Id, limits};
@@ -26,6 +26,7 @@ pub struct aura_events_t {
 impl Handle for aura_events_t {
     type Object = Events;
     const NAME: &'static str = "aura_events_t";
+    const SHORTCUT: bool = true;
 }
 
 /// What a listener is shown.
@@ -155,7 +156,7 @@ pub unsafe extern "C" fn aura_events_emit(
     payload: *const c_void,
     size: usize,
 ) -> aura_status_t {
-    with_inline(events, |events| {
+    with_shortcut(events, |events| {
         // SAFETY: the header's contract.
         unsafe { bytes(payload, size, limits::PAYLOAD_BYTES, "payload") }?;
         events.emit_raw(EventId(event), std::ptr::slice_from_raw_parts(payload.cast(), size), &[])

@@ -1,0 +1,74 @@
+//! The synchronisation that the gate and the handle table are built from. `tests/loom` compiles those files against
+//! loom's versions of these names, and explores the ways in which threads can interleave.
+
+use std::ops::Deref;
+pub(crate) use std::sync::atomic::{AtomicPtr, AtomicU8, AtomicU64, AtomicUsize, Ordering};
+use std::time::Instant;
+
+use parking_lot::RawThreadId;
+use parking_lot::lock_api::GetThreadId;
+pub(crate) use parking_lot::{Condvar, Mutex, MutexGuard};
+
+use super::LockWord;
+
+/// Never 0. It avoids `thread::current()`, whose thread-local destructor crashes a host that has unloaded the library.
+#[inline(always)]
+pub(crate) fn this_thread() -> usize {
+    RawThreadId.nonzero_thread_id().get()
+}
+
+/// Waits for a notification, or until `deadline`.
+pub(crate) fn wait_until<'a, T>(
+    changed: &Condvar,
+    mut guard: MutexGuard<'a, T>,
+    deadline: Instant,
+) -> MutexGuard<'a, T> {
+    changed.wait_until(&mut guard, deadline);
+    guard
+}
+
+/// A cell whose reads and writes loom can check for races.
+#[derive(Default)]
+pub(crate) struct UnsafeCell<T>(std::cell::UnsafeCell<T>);
+
+impl<T> UnsafeCell<T> {
+    #[inline(always)]
+    pub(crate) fn with<R>(&self, read: impl FnOnce(*const T) -> R) -> R {
+        read(self.0.get())
+    }
+
+    pub(crate) fn with_mut<R>(&self, write: impl FnOnce(*mut T) -> R) -> R {
+        write(self.0.get())
+    }
+}
+
+static SPARE_WORDS: Mutex<Vec<&'static LockWord>> = Mutex::new(Vec::new());
+
+/// A gate's lock word. Its memory is never freed, only reused, so a stale pointer to it is still safe to read.
+pub(crate) struct PooledWord(&'static LockWord);
+
+impl Default for PooledWord {
+    fn default() -> Self {
+        Self(SPARE_WORDS.lock().pop().unwrap_or_else(|| Box::leak(Box::default())))
+    }
+}
+
+impl Deref for PooledWord {
+    type Target = &'static LockWord;
+
+    #[inline(always)]
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
+}
+
+impl Drop for PooledWord {
+    fn drop(&mut self) {
+        self.0.reset();
+        let mut spare = SPARE_WORDS.lock();
+        // Short of memory, losing one word is better than aborting a `destroy`.
+        if spare.try_reserve(1).is_ok() {
+            spare.push(self.0);
+        }
+    }
+}
