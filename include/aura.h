@@ -960,7 +960,7 @@ typedef struct aura_budget_desc_t {
   double ms;
   /** The clock that times the queues. If it is NULL, the system's is used. */
   aura_clock_fn clock;
-  /** Is told of every failing queue. If it is NULL, each failure is logged to stderr once. */
+  /** Is called when a queue fails. If it is NULL, each failure is logged to stderr once. */
   aura_error_fn on_error;
   /** Passed to `clock` and `on_error`. */
   void *user;
@@ -1000,7 +1000,7 @@ aura_status_t aura_budget_dispose(struct aura_budget_t *budget);
 /** Disposes and ends a budget from `aura_budget_create`. Any thread. */
 aura_status_t aura_budget_destroy(struct aura_budget_t *budget);
 
-/** For a budget with no scheduler: starts a frame's accounts. */
+/** For a budget with no scheduler: starts a frame, which renews the budget. */
 aura_status_t aura_budget_begin_frame(struct aura_budget_t *budget);
 
 /**
@@ -1093,7 +1093,10 @@ typedef struct aura_queue_desc_t {
   uint32_t phase;
   /** With work, it runs at least one unit in this many frames, even with no time left. Default 4. */
   uint32_t min_every_frames;
-  /** Higher drains first; ties go by registration. Default `AURA_PRIORITY_NORMAL`. */
+  /**
+   * A higher priority drains first, and equal ones drain in the order of registration.
+   * Default `AURA_PRIORITY_NORMAL`.
+   */
   int32_t priority;
   /** `AURA_QUEUE_` flags. Default 0. */
   uint32_t flags;
@@ -1164,7 +1167,7 @@ void aura_queue_desc_init(struct aura_queue_desc_t *desc, size_t size);
  */
 aura_status_t aura_budget_register(struct aura_budget_t *budget, const struct aura_queue_desc_t *desc, aura_id_t *out);
 
-/** Removes a queue and calls its `detach`: at once or, from one of the queue's own functions, when that returns. */
+/** Removes a queue and calls its `detach`. If one of the queue's functions is running, that happens when it returns. */
 aura_status_t aura_budget_unregister(struct aura_budget_t *budget, aura_id_t queue);
 
 /**

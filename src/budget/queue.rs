@@ -61,7 +61,7 @@ impl QueueConfig {
         Self { phase, ..self }
     }
 
-    /// Higher drains first; ties go by registration.
+    /// A higher priority drains first. Equal ones drain in the order of registration.
     pub fn priority(self, priority: i32) -> Self {
         Self { priority, ..self }
     }

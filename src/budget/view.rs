@@ -34,7 +34,7 @@ impl BudgetConfig {
         self
     }
 
-    /// Is told of every failing queue. With none, each is logged to stderr once.
+    /// Sets the function that is called when a queue fails. Without one, each failure is logged to stderr once.
     pub fn on_error(mut self, handler: impl Fn(&Failure) + Send + Sync + 'static) -> Self {
         self.surroundings.on_error = Some(Arc::new(handler));
         self
@@ -110,7 +110,7 @@ impl Budget {
         self.0.enter(|home| home.budget().register(config, Box::new(queue), announce))
     }
 
-    /// Removes a queue and calls its `detach`: at once or, from the queue's own method, when that returns.
+    /// Removes a queue and calls its `detach`. If one of the queue's methods is running, that happens when it returns.
     pub fn unregister(&self, queue: Id) -> Result {
         self.0.enter(|home| home.budget().unregister(queue))
     }
@@ -121,7 +121,7 @@ impl Budget {
     }
 
     /// From the next frame on, queues get what is left of a frame of this length, up to the budget, and stop before
-    /// a unit that would not fit. There is no debt. 0, the default, is the plain quota.
+    /// a unit that would not fit. There is no debt. 0, the default, switches this deadline mode off.
     pub fn set_target_ms(&self, frame_ms: f64) -> Result {
         self.0.enter(|home| home.budget().set_target_ms(frame_ms))
     }
@@ -131,7 +131,8 @@ impl Budget {
         self.0.enter(|home| Ok(home.budget().target_ms.get()))
     }
 
-    /// While on, from the next frame, each queue with work is run once a frame with no deadline, and makes no debt.
+    /// Switches the budget off or on from the next frame. While it is off, each queue with work is run once a frame
+    /// with no deadline, and makes no debt.
     pub fn set_unbounded(&self, unbounded: bool) -> Result {
         self.0.enter(|home| {
             home.budget().unbounded.set(unbounded);
@@ -149,7 +150,7 @@ impl Budget {
         self.0.enter(|home| home.budget().flush_all(home, self.life()))
     }
 
-    /// The last frame's accounts.
+    /// The settings, and the time that the last frame spent.
     pub fn stats(&self) -> Result<BudgetStats> {
         self.0.enter(|home| Ok(home.budget().stats()))
     }
@@ -164,13 +165,13 @@ impl Budget {
         self.0.enter(|home| home.budget().list_queues())
     }
 
-    /// With no scheduler: starts a frame's accounts.
+    /// Starts a frame. Only for a budget with no scheduler.
     pub fn begin_frame(&self) -> Result {
         self.drive("begin_frame", |owner| owner.begin_frame(self.life()))
     }
 
-    /// With no scheduler: gives the queues of SCENE or IDLE their turns. It begins a frame if none has been begun
-    /// since that phase was last drained.
+    /// Gives the queues of SCENE or IDLE their turns. It begins a frame if none has been begun since that phase was
+    /// last drained. Only for a budget with no scheduler.
     pub fn drain(&self, phase: Phase) -> Result {
         check_drains(phase)?;
         self.drive("drain", |owner| {
@@ -184,7 +185,8 @@ impl Budget {
         })
     }
 
-    /// With no scheduler: detaches every queue and lets go of the clock and the handler. It may be repeated.
+    /// Detaches every queue and releases the clock and the handler. It may be repeated. Only for a budget with no
+    /// scheduler.
     pub fn dispose(&self) -> Result {
         self.standalone("dispose", |owner| {
             owner.core.dispose();
@@ -194,7 +196,7 @@ impl Budget {
         })
     }
 
-    /// Runs `call` as this thread's use of the budget.
+    /// Runs `call` while this thread holds the budget's gate.
     pub(super) fn inside<R>(&self, call: impl FnOnce(&dyn BudgetHome) -> Result<R>) -> Result<R> {
         self.0.enter(|home| call(home))
     }

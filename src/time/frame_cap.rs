@@ -46,7 +46,7 @@ pub(crate) struct FrameCap {
 struct DisplayPeriod {
     /// The latest intervals, the newest first.
     intervals: [u64; 5],
-    /// Their median, or 0 if there are none.
+    /// Their median when the last frame began, or 0 if there are none.
     median: u64,
     frames_unseen: u32,
     in_doubt: bool,
@@ -56,10 +56,15 @@ impl DisplayPeriod {
     fn add(&mut self, interval: u64) {
         self.intervals.rotate_right(1);
         self.intervals[0] = interval;
+        (self.frames_unseen, self.in_doubt) = (0, false);
+    }
+
+    fn begin_frame(&mut self) {
         let mut sorted = self.intervals;
         sorted.sort_unstable();
         let missing = sorted.partition_point(|&interval| interval == 0);
-        (self.median, self.frames_unseen, self.in_doubt) = (sorted[(missing + sorted.len() - 1) / 2], 0, false);
+        self.median = sorted[(missing + sorted.len() - 1) / 2];
+        self.frames_unseen = self.frames_unseen.saturating_add(1);
     }
 
     fn needs_probe(&self) -> bool {
@@ -96,7 +101,7 @@ impl FrameCap {
         if self.period == 0.0 {
             return target;
         }
-        self.display.frames_unseen = self.display.frames_unseen.saturating_add(1);
+        self.display.begin_frame();
         if self.display.needs_probe() {
             return 0;
         }

@@ -34,7 +34,7 @@ pub struct aura_budget_desc_t {
     pub ms: f64,
     /// The clock that times the queues. If it is NULL, the system's is used.
     pub clock: aura_clock_fn,
-    /// Is told of every failing queue. If it is NULL, each failure is logged to stderr once.
+    /// Is called when a queue fails. If it is NULL, each failure is logged to stderr once.
     pub on_error: aura_error_fn,
     /// Passed to `clock` and `on_error`.
     pub user: *mut c_void,
@@ -122,7 +122,7 @@ pub extern "C" fn aura_budget_destroy(budget: *mut aura_budget_t) -> aura_status
     destroy(budget)
 }
 
-/// For a budget with no scheduler: starts a frame's accounts.
+/// For a budget with no scheduler: starts a frame, which renews the budget.
 #[unsafe(no_mangle)]
 pub extern "C" fn aura_budget_begin_frame(budget: *mut aura_budget_t) -> aura_status_t {
     with(budget, Budget::begin_frame)

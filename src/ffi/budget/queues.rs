@@ -74,7 +74,8 @@ pub struct aura_queue_desc_t {
     pub phase: u32,
     /// With work, it runs at least one unit in this many frames, even with no time left. Default 4.
     pub min_every_frames: u32,
-    /// Higher drains first; ties go by registration. Default `AURA_PRIORITY_NORMAL`.
+    /// A higher priority drains first, and equal ones drain in the order of registration.
+    /// Default `AURA_PRIORITY_NORMAL`.
     pub priority: i32,
     /// `AURA_QUEUE_` flags. Default 0.
     pub flags: u32,
@@ -258,7 +259,7 @@ pub unsafe extern "C" fn aura_budget_register(
     })
 }
 
-/// Removes a queue and calls its `detach`: at once or, from one of the queue's own functions, when that returns.
+/// Removes a queue and calls its `detach`. If one of the queue's functions is running, that happens when it returns.
 #[unsafe(no_mangle)]
 pub extern "C" fn aura_budget_unregister(budget: *mut aura_budget_t, queue: aura_id_t) -> aura_status_t {
     with(budget, |budget| budget.unregister(Id(queue)))

@@ -107,22 +107,11 @@ impl Smoother {
                     self.lag = Span::ZERO;
                     return (period * nearest(whole / grid.period) as u64).clamp(raw - MOST_HIDDEN, raw + MOST_HIDDEN);
                 }
-                let lag = self.lag.seconds();
-                let due = lag - grid.offset;
-                let leashed = |seconds: f64| seconds.clamp(lag - LEASH, lag + LEASH);
-                // The last frame ended on its timestamp, so this one takes that timestamp's error back at once.
-                let mut seconds = leashed(if was_on_grid { whole + CATCH_UP * (due - whole) } else { due });
-                if let Some(held) = without_crossing(grid, whole, seconds, stepping).filter(|_| was_on_grid) {
-                    // A display in time with the step sits on its boundary, and would cross it back and forth.
-                    let gains = seconds > held;
-                    let may_wait = (due - held).abs() <= MOST_WAIT * grid.jitter && leashed(held) == held;
-                    if may_wait && self.gained_step == Some(!gains) {
-                        seconds = held;
-                    } else {
-                        self.gained_step = Some(gains);
-                    }
-                }
-                Span::from_seconds(seconds)
+                let (lag, last_crossing) = (self.lag.seconds(), &mut self.gained_step);
+                // If the last frame was off the grid, it ended on its timestamp. This one takes that error back at once.
+                let seconds =
+                    if was_on_grid { glide(grid, whole, lag, stepping, last_crossing) } else { lag - grid.offset };
+                Span::from_seconds(leashed(seconds, lag))
             }
             _ => self.lag,
         };
@@ -166,11 +155,33 @@ impl Smoother {
     }
 }
 
+/// The nearest time to `seconds` that leaves the time handed out close enough to wall time.
+fn leashed(seconds: f64, lag: f64) -> f64 {
+    seconds.clamp(lag - LEASH, lag + LEASH)
+}
+
+/// The frame's `whole` periods, plus a small share of its distance from the grid.
+///
+/// A display in time with the step sits on the step's boundary, and would cross it back and forth. So a crossing that
+/// would undo the last one, which `gained_step` remembers, waits for as long as it can.
+fn glide(grid: &Grid, whole: f64, lag: f64, stepping: Stepping, gained_step: &mut Option<bool>) -> f64 {
+    let due = lag - grid.offset;
+    let seconds = leashed(whole + CATCH_UP * (due - whole), lag);
+    let Some(held) = without_crossing(grid, whole, seconds, stepping) else { return seconds };
+    let gains = seconds > held;
+    let can_wait = (due - held).abs() <= MOST_WAIT * grid.jitter && leashed(held, lag) == held;
+    if can_wait && *gained_step == Some(!gains) {
+        return held;
+    }
+    *gained_step = Some(gains);
+    seconds
+}
+
 /// The multiple or fraction of the step that the display's period is close to.
 fn locked_period(grid: &Grid, step: Span, was_locked: bool) -> Option<Span> {
     let ratio = grid.period / step.seconds();
     let period = if ratio >= 1.0 { step * nearest(ratio) as u64 } else { Span(step.0 / nearest(1.0 / ratio) as i128) };
-    // The estimate gets the benefit of its error, and more once locked, so that the lock does not flicker.
+    // Allow for the estimate's error, and for more of it once locked, so that the lock does not come and go.
     let benefit = grid.period_error() * if was_locked { 8.0 } else { 3.0 };
     ((period.seconds() - grid.period).abs() <= LOCK_SHARE * grid.period + benefit).then_some(period)
 }

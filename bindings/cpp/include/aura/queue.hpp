@@ -10,7 +10,7 @@ class Deadline {
  public:
   explicit Deadline(const aura_deadline_t* token) noexcept : token_(token) {}
 
-  /// Ask after each unit.
+  /// Whether the queue should stop. Ask after each unit of work.
   bool passed() const noexcept { return aura_deadline_passed(token_); }
 
  private:
@@ -99,7 +99,8 @@ using Attach = decltype(std::declval<Q&>().attach());
 template <class Q>
 using Detach = decltype(std::declval<Q&>().detach());
 
-/// In C, `pending` and `attach` cannot fail. Their failure waits here as one unit of work, for `run` to report.
+/// C gives `pending` and `attach` no way to fail. So their failure is kept here and counted as one pending unit, and the
+/// next `run` reports it.
 template <class Held>
 class QueueBox {
   using Q = ObjectOf<Held>;

@@ -158,7 +158,7 @@ namespace Aura
         /// <summary>Flushes each queue once, outside the budget, such as behind a loading screen.</summary>
         public void FlushAll() => Check(aura_budget_flush_all(Raw));
 
-        /// <summary>For a budget with no scheduler: starts a frame's accounts.</summary>
+        /// <summary>For a budget with no scheduler: starts a frame, which renews the budget.</summary>
         public void BeginFrame() => Check(aura_budget_begin_frame(Raw));
 
         /// <summary>For a budget with no scheduler: gives the queues of Scene or Idle their turns.</summary>

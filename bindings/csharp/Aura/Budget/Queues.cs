@@ -68,7 +68,7 @@ namespace Aura
         /// <summary>Scene or, by default, Idle.</summary>
         public Phase Phase { get; set; } = Phase.Idle;
 
-        /// <summary>Higher drains first; ties go by registration.</summary>
+        /// <summary>A higher priority drains first. Equal ones drain in the order of registration.</summary>
         public int Priority { get; set; } = NormalPriority;
 
         /// <summary>With work, it runs at least one unit in this many frames. Default 4.</summary>
