@@ -141,3 +141,29 @@ fn a_link_stays_a_link_and_a_private_save_private() {
     slot(1, "3").write(&path).unwrap();
     assert_eq!(fs::metadata(&path).unwrap().permissions().mode() & 0o777, 0o600, "the backup's mode");
 }
+
+#[test]
+#[allow(unsafe_code)]
+fn loads_from_c_share_a_schema_and_migrations_across_threads() {
+    use std::ptr::{null_mut, without_provenance_mut as handle};
+
+    use aura::ffi::save::{files::*, migrations::*, schema::*, slot::*};
+
+    let (_folder, path) = scratch();
+    slot(1, "{}").write(&path).unwrap();
+    let path = std::ffi::CString::new(path.to_str().unwrap()).unwrap();
+    let (mut schema, mut migrations) = (null_mut(), null_mut());
+    // SAFETY: every pointer is valid, and handles are numbers that any thread may pass.
+    unsafe {
+        assert_eq!(aura_save_schema_create(c"game".as_ptr(), 1, &mut schema), 0);
+        assert_eq!(aura_save_migrations_create(&mut migrations), 0);
+        let shared = (schema.addr(), migrations.addr());
+        let load = || {
+            let mut slot = null_mut();
+            assert_eq!(aura_save_slot_load(path.as_ptr(), handle(shared.0), handle(shared.1), 0, &mut slot), 0);
+            assert_eq!(aura_save_slot_destroy(slot), 0);
+        };
+        std::thread::scope(|scope| (0..4).for_each(|_| _ = scope.spawn(|| (0..500).for_each(|_| load()))));
+    }
+    assert_eq!((aura_save_schema_destroy(schema), aura_save_migrations_destroy(migrations)), (0, 0));
+}
