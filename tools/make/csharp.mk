@@ -2,12 +2,12 @@
 TESTS += test-csharp
 BENCHES += bench-csharp
 LINTS += lint-csharp
-.PHONY: test-csharp test-csharp-dotnet test-csharp-mono run-csharp bench-csharp lint-csharp
+.PHONY: test-csharp test-csharp-dotnet test-csharp-mono test-csharp-examples run-csharp bench-csharp lint-csharp
 
 # The build that makes the static library leaves the shared one beside it.
 CSHARP := env AURA_LIBRARY_DIR=$(abspath $(RELEASE)) bindings/csharp/run.sh
 
-test-csharp: test-csharp-dotnet test-csharp-mono run-csharp
+test-csharp: test-csharp-dotnet test-csharp-mono test-csharp-examples
 
 test-csharp-dotnet: $(STATIC_LIB)
 	$(WITH) $@ dotnet -- $(CSHARP) dotnet $(ONLY)
@@ -15,8 +15,14 @@ test-csharp-dotnet: $(STATIC_LIB)
 test-csharp-mono: $(STATIC_LIB)
 	$(WITH) $@ dotnet mono -- $(CSHARP) mono $(ONLY)
 
-run-csharp: $(STATIC_LIB)
+test-csharp-examples: $(STATIC_LIB)
 	$(WITH) $@ dotnet -- $(CSHARP) example
+	$(WITH) $@ dotnet -- $(CSHARP) server
+
+# `simulation` is the default of EXAMPLE.
+run-csharp: $(STATIC_LIB)
+	$(if $(filter-out simulation server,$(EXAMPLE)),$(error there is no C# example '$(EXAMPLE)'; choose from: server simulation))
+	$(WITH) $@ dotnet -- $(CSHARP) $(EXAMPLE:simulation=example)
 
 bench-csharp: $(STATIC_LIB)
 	$(WITH) $@ dotnet -- $(CSHARP) bench

@@ -20,15 +20,17 @@ namespace Aura
         {
             AuraRuntime.EnsureLoaded();
             _owner = this;
+            FrameLock = new FrameLock();
         }
 
         private protected AuraObject(AuraObject owner, void* handle)
         {
             _owner = owner._owner;
+            FrameLock = owner.FrameLock;
             Handle = (IntPtr)handle;
         }
 
-        /// <summary>The owner has been disposed.</summary>
+        /// <summary>The owner is ending, so what depends on it must end too.</summary>
         internal event Action Ended
         {
             add => _owner.OwnerEnded += value;
@@ -47,6 +49,8 @@ namespace Aura
         public bool IsDisposed => Volatile.Read(ref _owner._isDisposed) != 0;
 
         internal long Serial { get; private set; }
+
+        internal FrameLock FrameLock { get; }
 
         internal ErrorRouter Errors => LazyInitializer.EnsureInitialized(ref _owner._errors, () => new ErrorRouter())!;
 
@@ -73,9 +77,11 @@ namespace Aura
                 // Any failure of this has gone to the Error event, or is logged next.
                 _ = Destroy();
                 Thrown.LogRest();
-                Interlocked.Exchange(ref OwnerEnded, null)?.Invoke();
+                RaiseEnded();
             }
         }
+
+        internal void RaiseEnded() => Interlocked.Exchange(ref _owner.OwnerEnded, null)?.Invoke();
 
         internal void Check(int status) => Calls.Check(status, this);
 

@@ -89,13 +89,24 @@ namespace Aura
         }
 
         /// <summary>
-        /// Does <see cref="DisposeAll"/> and then clears <see cref="UnhandledError"/>, which leaves the statics as they
-        /// began.
+        /// Does <see cref="DisposeAll"/>, and then clears <see cref="UnhandledError"/> and the types given to
+        /// <see cref="AddYieldType"/>. That leaves the statics as they began.
         /// </summary>
         public static void Reset()
         {
             DisposeAll();
             UnhandledError = null;
+            YieldTypes.Clear();
+        }
+
+        /// <summary>
+        /// Lets a job's iterator yield a <typeparamref name="T"/> to wait for it. The job asks <c>isDone</c> at once,
+        /// and then once a frame. A second call for the same type replaces the first.
+        /// </summary>
+        public static void AddYieldType<T>(Func<T, bool> isDone)
+        {
+            Calls.Required(isDone, nameof(isDone));
+            YieldTypes.Add(typeof(T), yielded => isDone((T)yielded));
         }
 
         /// <summary>The library's name for a status, such as "AURA_ERR_CYCLE".</summary>

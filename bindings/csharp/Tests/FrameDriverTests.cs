@@ -55,6 +55,21 @@ namespace Aura.Tests
         }
 
         [Test]
+        private static void AllTheHostsTimeIsSimulatedUnlessACapIsSet()
+        {
+            using var host = new Host(follows: false);
+            host.Godot(0.1);
+            host.Godot(Step, scale: 10);
+            Equal((16UL, 0.0), (host.Scheduler.Stats.Tick, host.Scheduler.Stats.DroppedSeconds));
+            host.Scheduler.MaxSubsteps = 2;
+            host.Godot(0.1);
+            Equal(18UL, host.Scheduler.Stats.Tick);
+
+            using var capped = new FrameDriver(new() { Scheduler = new() { MaxSubsteps = 3 } });
+            Equal(3, capped.Engine.Scheduler.MaxSubsteps);
+        }
+
+        [Test]
         private static void AScaleSetAfterTheHostMeasuredWaitsAFrame()
         {
             using var host = new Host(follows: false);

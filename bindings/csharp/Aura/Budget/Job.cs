@@ -52,6 +52,7 @@ namespace Aura
     {
         private readonly List<IEnumerator> _stack = new();
         private Task? _awaited;
+        private (object Value, Func<object, bool> IsDone)? _polled;
 
         internal IteratorJob(IEnumerator steps) => _stack.Add(steps);
 
@@ -89,6 +90,12 @@ namespace Aura
                 _awaited = null;
             }
 
+            if (_polled is var (value, isDone) && !isDone(value))
+            {
+                return JobStep.NextFrame;
+            }
+
+            _polled = null;
             IEnumerator top = _stack[_stack.Count - 1];
             if (!top.MoveNext())
             {
@@ -100,6 +107,9 @@ namespace Aura
             {
                 case JobStep step:
                     return step;
+                case object yielded when YieldTypes.Find(yielded) is { } test:
+                    _polled = (yielded, test);
+                    break;
                 case IEnumerator inner:
                     // What an IEnumerable method returns is both, and is empty until it is asked for its enumerator.
                     _stack.Add(inner is IEnumerable sequence ? sequence.GetEnumerator() : inner);

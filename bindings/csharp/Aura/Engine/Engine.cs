@@ -7,7 +7,7 @@ namespace Aura
     using static Aura.Interop.Native;
 
     /// <summary>A scheduler with a lifecycle, plugins and services.</summary>
-    public sealed unsafe class Engine : AuraObject
+    public sealed unsafe partial class Engine : AuraObject
     {
         /// <summary>Makes an engine, which the caller disposes.</summary>
         public Engine(EngineOptions? options = null)
@@ -32,7 +32,7 @@ namespace Aura
             Check(aura_engine_scheduler(engine, (aura_scheduler_t**)&part));
             Scheduler = new Scheduler(this, part);
             Check(aura_engine_tasks(engine, (aura_tasks_t**)&part));
-            Tasks = new Tasks(this, part);
+            Tasks = Scheduler.Tasks = new Tasks(this, part);
             Check(aura_engine_events(engine, (aura_events_t**)&part));
             Events = new Events(this, part);
             Check(aura_engine_diagnostics(engine, (aura_diagnostics_t**)&part));
@@ -87,7 +87,7 @@ namespace Aura
         }
 
         /// <summary>
-        /// The rate of <see cref="Run"/> and the cap on <see cref="Pump"/>. It can change while running.
+        /// The rate of <see cref="Run()"/> and the cap on <see cref="Pump"/>. It can change while running.
         /// </summary>
         public double TargetFps
         {
@@ -96,7 +96,7 @@ namespace Aura
         }
 
         /// <summary>
-        /// The rate that <see cref="Run"/> keeps: <see cref="TargetFps"/>, or the step's rate if that is 0.
+        /// The rate that <see cref="Run()"/> keeps: <see cref="TargetFps"/>, or the step's rate if that is 0.
         /// </summary>
         public double RunFps => Settings.run_fps;
 
@@ -138,7 +138,11 @@ namespace Aura
         /// Initializes the plugins in order, unless that has been done. If one throws, those before it are disposed,
         /// the engine has failed, and this throws <see cref="CallbackFailuresException"/>.
         /// </summary>
-        public void Init() => CheckAll(aura_engine_init(Raw));
+        public void Init()
+        {
+            using FrameLock.Hold hold = FrameLock.Enter();
+            CheckAll(aura_engine_init(Raw));
+        }
 
         /// <summary>Goes from initialized or stopped to running.</summary>
         public void Start() => Check(aura_engine_start(Raw));
@@ -147,16 +151,28 @@ namespace Aura
         public void Stop() => Check(aura_engine_stop(Raw));
 
         /// <summary>Initializes if needed, and runs one frame. It need not be running.</summary>
-        public void Step(double seconds) => CheckAll(aura_engine_step(Raw, seconds));
+        public void Step(double seconds)
+        {
+            using FrameLock.Hold hold = FrameLock.Enter();
+            CheckAll(aura_engine_step(Raw, seconds));
+        }
 
         /// <summary>Initializes if needed, and runs one frame.</summary>
         public void Step(TimeSpan elapsed) => Step(elapsed.TotalSeconds);
 
         /// <summary>Initializes and starts if needed, and runs frames until it is stopped or disposed.</summary>
-        public void Run() => CheckAll(aura_engine_run(Raw));
+        public void Run()
+        {
+            using FrameLock.Hold hold = FrameLock.Enter();
+            CheckAll(aura_engine_run(Raw));
+        }
 
         /// <summary>Runs the frame for one display callback, given its timestamp, if the engine is running.</summary>
-        public void Pump(ulong nowNanoseconds) => Check(aura_engine_pump(Raw, nowNanoseconds));
+        public void Pump(ulong nowNanoseconds)
+        {
+            using FrameLock.Hold hold = FrameLock.Enter();
+            Check(aura_engine_pump(Raw, nowNanoseconds));
+        }
 
         /// <summary>Says that the host is back from the background: the loop's next frame takes no time.</summary>
         public void Wake() => Check(aura_engine_wake(Raw));
@@ -188,6 +204,7 @@ namespace Aura
 
         private protected override void CleanUp()
         {
+            Tasks.Continuations.Close();
             // From a callback it would be put off until the handle has ended, and disposers could not use the engine.
             if (Thrown.Depth == 0)
             {
@@ -196,6 +213,8 @@ namespace Aura
         }
 
         private protected override int Destroy() => aura_engine_destroy(Raw);
+
+        private void StopUnlessDisposed() => _ = aura_engine_stop(Raw);
 
         private Registration Listen(RawCallback listener, Listening add)
         {

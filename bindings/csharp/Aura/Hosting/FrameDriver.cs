@@ -13,18 +13,29 @@ namespace Aura
     {
         private const double ShortestStep = 1e-6, Day = 86400, LongestFrozenFrame = 0.25;
 
+        /// <summary>The highest cap that the library takes.</summary>
+        private const int MostSteps = 10_000_000;
+
         private readonly Scheduler _scheduler;
         private double _lastScale = 1, _ownStep;
         private double? _hostStep;
         private bool _isOpen, _isFrameFollowing, _isFrozen, _isHostPaused, _holdsPause, _isFailing;
 
-        /// <summary>Makes the engine. It has no snap and no clamp unless the options ask for them.</summary>
+        /// <summary>
+        /// Makes the engine. The host has already limited the time, so there is no snap, no clamp and no cap on steps
+        /// unless the options ask for them.
+        /// </summary>
         public FrameDriver(EngineOptions? options = null)
         {
             Engine = new Engine(options);
             _scheduler = Engine.Scheduler;
             _scheduler.SnapMs = options?.Scheduler?.SnapMs ?? 0;
             _scheduler.MaxFrameSeconds = options?.Scheduler?.MaxFrameSeconds ?? Day;
+            _scheduler.MaxSubsteps = options?.Scheduler?.MaxSubsteps ?? MostSteps;
+#if NET
+            // Not on Mono, where the async local that this needs would make every await allocate.
+            Engine.Tasks.HostContext = System.Threading.SynchronizationContext.Current;
+#endif
         }
 
         /// <summary>The first frame or step initializes and starts it. While it is stopped, no frame begins.</summary>

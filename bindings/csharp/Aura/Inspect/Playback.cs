@@ -132,6 +132,7 @@ namespace Aura
                 throw Calls.Invalid($"maxTicks is {maxTicks}; it cannot be negative");
             }
 
+            using FrameLock.Hold hold = _scheduler.FrameLock.Enter();
             _scheduler.CheckAll(aura_scheduler_run_playback(Raw, (ulong)maxTicks));
             // A callback may have disposed it.
             return _scheduler.IsDisposed

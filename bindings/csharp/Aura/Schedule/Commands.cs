@@ -32,7 +32,7 @@ namespace Aura
     }
 
     /// <summary>Holds input until its tick, so that each command is seen exactly once at any frame rate.</summary>
-    public sealed unsafe class Commands : AuraObject
+    public sealed unsafe partial class Commands : AuraObject
     {
         private Taker? _spare;
 

@@ -90,9 +90,7 @@ namespace Aura
         /// <summary>Starts a timer. Its context's <c>Dt</c> is the time that the firing stands for.</summary>
         public Registration AddTimer(TimerOptions options, FrameCallback run)
         {
-            aura_timer_desc_t desc;
-            aura_timer_desc_init(&desc, (nuint)sizeof(aura_timer_desc_t));
-            desc.clock = (uint)Calls.Required(options, nameof(options)).Clock;
+            aura_timer_desc_t desc = DescribeTimer(Calls.Required(options, nameof(options)).Clock, null);
             desc.flags = options.Coalesce ? AURA_TIMER_COALESCE : 0;
             (desc.delay_seconds, desc.interval_seconds) = (options.DelaySeconds, options.IntervalSeconds);
             using var name = new Utf8(options.Name);
@@ -102,6 +100,16 @@ namespace Aura
             ulong id;
             Calls.Adopt(desc.user, aura_scheduler_add_timer(Raw, &desc, &id), this);
             return new Registration(this, id, (self, it) => aura_scheduler_cancel_timer(((Scheduler)self).Raw, it));
+        }
+
+        internal ulong IdOf(SystemGroup? group) => 0;
+
+        private aura_timer_desc_t DescribeTimer(TimerClock clock, SystemGroup? group)
+        {
+            aura_timer_desc_t desc;
+            aura_timer_desc_init(&desc, (nuint)sizeof(aura_timer_desc_t));
+            desc.clock = (uint)clock;
+            return desc;
         }
 
         private sealed class SystemCallback : Callback

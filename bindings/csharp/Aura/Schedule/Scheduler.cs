@@ -99,7 +99,7 @@ namespace Aura
             set => Check(aura_scheduler_set_max_frame_seconds(Raw, value));
         }
 
-        /// <summary>The snap's reach; 0 is off.</summary>
+        /// <summary>A frame within this many milliseconds of whole steps counts as exactly those. 0 is off.</summary>
         public double SnapMs
         {
             get => Settings.snap_ms;
@@ -121,7 +121,7 @@ namespace Aura
         }
 
         /// <summary>
-        /// The rate of <see cref="Run"/> and the cap on <see cref="Pump"/>. 0 is the step's rate and no cap.
+        /// The rate of <see cref="Run()"/> and the cap on <see cref="Pump"/>. 0 is the step's rate and no cap.
         /// </summary>
         public double TargetFps
         {
@@ -142,29 +142,51 @@ namespace Aura
         }
 
         /// <summary>Runs one frame. A NaN, infinite or negative time is no time.</summary>
-        public void Frame(double seconds, FrameFlags flags = FrameFlags.None) =>
+        public void Frame(double seconds, FrameFlags flags = FrameFlags.None)
+        {
+            using FrameLock.Hold hold = FrameLock.Enter();
             CheckAll(aura_scheduler_frame(Raw, seconds, (uint)flags));
+        }
 
         /// <summary>Runs one frame.</summary>
         public void Frame(TimeSpan elapsed, FrameFlags flags = FrameFlags.None) => Frame(elapsed.TotalSeconds, flags);
 
         /// <summary>Opens a frame that the host runs in parts, and runs no phase yet.</summary>
-        public void BeginFrame(double seconds, FrameFlags flags = FrameFlags.None) =>
+        public void BeginFrame(double seconds, FrameFlags flags = FrameFlags.None)
+        {
+            using FrameLock.Hold hold = FrameLock.Enter();
             CheckAll(aura_scheduler_begin_frame(Raw, seconds, (uint)flags));
+        }
 
         /// <summary>Runs the open frame up to and including a phase. One already passed does nothing.</summary>
-        public void RunThrough(Phase phase) => CheckAll(aura_scheduler_run_through(Raw, (uint)phase));
+        public void RunThrough(Phase phase)
+        {
+            using FrameLock.Hold hold = FrameLock.Enter();
+            CheckAll(aura_scheduler_run_through(Raw, (uint)phase));
+        }
 
         /// <summary>Runs the rest of the open frame and closes it.</summary>
-        public void EndFrame() => CheckAll(aura_scheduler_end_frame(Raw));
+        public void EndFrame()
+        {
+            using FrameLock.Hold hold = FrameLock.Enter();
+            CheckAll(aura_scheduler_end_frame(Raw));
+        }
 
         /// <summary>Runs Fixed once, for a host with its own step.</summary>
-        public void Tick() => CheckAll(aura_scheduler_tick(Raw));
+        public void Tick()
+        {
+            using FrameLock.Hold hold = FrameLock.Enter();
+            CheckAll(aura_scheduler_tick(Raw));
+        }
 
         /// <summary>
         /// Runs exact, unrendered frames of <c>dt</c> seconds at once, for scenarios and tests. 0 is the step.
         /// </summary>
-        public void Advance(double seconds, double dt = 0) => CheckAll(aura_scheduler_advance(Raw, seconds, dt));
+        public void Advance(double seconds, double dt = 0)
+        {
+            using FrameLock.Hold hold = FrameLock.Enter();
+            CheckAll(aura_scheduler_advance(Raw, seconds, dt));
+        }
 
         /// <summary>Runs exact, unrendered frames of one step each at once.</summary>
         public void Advance(TimeSpan time) => Advance(time.TotalSeconds);
@@ -179,19 +201,27 @@ namespace Aura
         public void ResetClock() => Check(aura_scheduler_reset_clock(Raw));
 
         /// <summary>Runs frames at <see cref="TargetFps"/> until <see cref="Stop"/>.</summary>
-        public void Run() => CheckAll(aura_scheduler_run(Raw));
+        public void Run()
+        {
+            using FrameLock.Hold hold = FrameLock.Enter();
+            CheckAll(aura_scheduler_run(Raw));
+        }
 
-        /// <summary>Makes <see cref="Run"/> return after the frame in progress. Any thread.</summary>
+        /// <summary>Makes <see cref="Run()"/> return after the frame in progress. Any thread.</summary>
         public void Stop() => Check(aura_scheduler_stop(Raw));
 
         /// <summary>Runs the frame for one display callback, given its timestamp.</summary>
-        public void Pump(ulong nowNanoseconds) => CheckAll(aura_scheduler_pump(Raw, nowNanoseconds));
+        public void Pump(ulong nowNanoseconds)
+        {
+            using FrameLock.Hold hold = FrameLock.Enter();
+            CheckAll(aura_scheduler_pump(Raw, nowNanoseconds));
+        }
 
         /// <summary>Says that the host is back from the background: the loop's next frame takes no time.</summary>
         public void Wake() => Check(aura_scheduler_wake(Raw));
 
         /// <summary>
-        /// Replaces the hook that gets the real seconds before each frame of <see cref="Run"/> and <see cref="Pump"/>,
+        /// Replaces the hook that gets the real seconds before each frame of <see cref="Run()"/> and <see cref="Pump"/>,
         /// and gives that frame's flags.
         /// </summary>
         public void SetFrameHook(Func<double, FrameFlags> hook)
@@ -209,7 +239,15 @@ namespace Aura
         public void ClearFrameHook() => Check(aura_scheduler_clear_frame_hook(Raw));
 
         /// <summary>Drops every system, timer, queue and command. The object must still be disposed.</summary>
-        public void Shutdown() => Check(aura_scheduler_dispose(Raw));
+        public void Shutdown()
+        {
+            if (!IsBorrowed)
+            {
+                CleanUp();
+            }
+
+            Check(aura_scheduler_dispose(Raw));
+        }
 
         private protected override int Destroy() => aura_scheduler_destroy(Raw);
 

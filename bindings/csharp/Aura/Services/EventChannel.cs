@@ -4,6 +4,8 @@ namespace Aura
 {
     using System;
     using System.Runtime.InteropServices;
+    using System.Threading;
+    using System.Threading.Tasks;
     using Aura.Interop;
     using static Aura.Interop.Native;
 
@@ -31,11 +33,30 @@ namespace Aura
             }
         }
 
+        internal Events Bus => _events;
+
         /// <summary>Adds a listener after the others. One added during an emit waits for the next.</summary>
         public Registration On(PayloadListener listener) => Listen(listener, false);
 
         /// <summary>Adds a listener that is removed just before it runs.</summary>
         public Registration Once(PayloadListener listener) => Listen(listener, true);
+
+        /// <summary>
+        /// Adds a listener that starts an async method as <see cref="Scheduler.StartTask"/> does. The bus must be an
+        /// engine's.
+        /// </summary>
+        public Registration OnAsync(Func<Task> listener)
+        {
+            Calls.Required(listener, nameof(listener));
+            Scheduler scheduler = _events.RequireScheduler();
+            return On(_ => scheduler.StartTask(listener));
+        }
+
+        /// <summary>Waits for the next emit, and resumes inside it.</summary>
+        /// <param name="token">Cancels the wait. It may be cancelled on any thread.</param>
+        /// <param name="group">The wait lets emits pass while this group is off, and is cancelled with it.</param>
+        public ValueTask Next(CancellationToken token = default, SystemGroup? group = null) =>
+            _events.WaitFor(Id, () => new Wait(), token, group).Task;
 
         /// <summary>Runs the listeners. The payload must have the size that the event was resolved with.</summary>
         public void Emit(ReadOnlySpan<byte> payload = default)
@@ -46,8 +67,12 @@ namespace Aura
             }
         }
 
-        /// <summary>Removes the listeners.</summary>
-        public void Clear() => _events.Check(aura_events_clear(_events.Raw, Id));
+        /// <summary>Removes the listeners, and cancels the waits.</summary>
+        public void Clear()
+        {
+            _events.ForgetWaits(Id);
+            _events.Check(aura_events_clear(_events.Raw, Id));
+        }
 
         internal void Emit(void* payload, int size) =>
             _events.Check(aura_events_emit(_events.Raw, Id, payload, (nuint)size));
@@ -85,10 +110,22 @@ namespace Aura
         /// <summary>Adds a listener that is removed just before it runs.</summary>
         public Registration Once(Action<T> listener) => Listen(listener, true);
 
+        /// <inheritdoc cref="EventChannel.OnAsync"/>
+        public Registration OnAsync(Func<T, Task> listener)
+        {
+            Calls.Required(listener, nameof(listener));
+            Scheduler scheduler = _bytes.Bus.RequireScheduler();
+            return On(payload => scheduler.StartTask(() => listener(payload)));
+        }
+
+        /// <summary>As <see cref="EventChannel.Next"/>, and gives the payload.</summary>
+        public ValueTask<T> Next(CancellationToken token = default, SystemGroup? group = null) =>
+            _bytes.Bus.WaitFor(Id, () => new Wait<T>(), token, group).PayloadTask;
+
         /// <summary>Runs the listeners. Their exceptions go to <see cref="Events.Error"/>.</summary>
         public void Emit(T payload) => _bytes.Emit(&payload, sizeof(T));
 
-        /// <summary>Removes the listeners.</summary>
+        /// <summary>Removes the listeners, and cancels the waits.</summary>
         public void Clear() => _bytes.Clear();
 
         private Registration Listen(Action<T> listener, bool once)

@@ -3,13 +3,15 @@
 namespace Aura
 {
     using System;
+    using System.Collections.Generic;
     using Aura.Interop;
     using static Aura.Interop.Native;
 
     /// <summary>Named events, whose listeners run in order, inside <c>Emit</c>.</summary>
-    public sealed unsafe class Events : AuraObject
+    public sealed unsafe partial class Events : AuraObject
     {
         private readonly Engine? _engine;
+        private readonly Dictionary<string, Type> _types = new();
 
         /// <summary>Makes a bus, which the caller disposes.</summary>
         public Events()
@@ -39,6 +41,29 @@ namespace Aura
         /// </summary>
         public EventChannel<T> Resolve<T>(string name) where T : unmanaged => new(Resolve(name, sizeof(T)));
 
+        /// <summary>
+        /// As <see cref="Resolve{T}"/>, but the first call for a name also fixes its type. A call with another type is
+        /// refused, even one of the same size.
+        /// </summary>
+        public EventChannel<T> ResolveTyped<T>(string name) where T : unmanaged
+        {
+            lock (_types)
+            {
+                if (name != null && _types.TryGetValue(name, out Type? known) && known != typeof(T))
+                {
+                    throw Calls.Invalid($"the event '{name}' carries {known}, not {typeof(T)}; use that type, or another name");
+                }
+
+                EventChannel<T> channel = Resolve<T>(name!);
+                _types[name!] = typeof(T);
+                return channel;
+            }
+        }
+
+        /// <summary>As <see cref="ResolveTyped{T}(string)"/>, with a name such as "Game.Signal.Hit" for Signal.Hit.</summary>
+        public EventChannel<T> ResolveTyped<T>(Enum kind) where T : unmanaged =>
+            ResolveTyped<T>($"{Calls.Required(kind, nameof(kind)).GetType()}.{kind}");
+
         /// <summary>Gives the event with this name, whose payload is so many bytes.</summary>
         public EventChannel Resolve(string name, int payloadSize = 0)
         {
@@ -49,10 +74,12 @@ namespace Aura
         }
 
         /// <summary>
-        /// Removes every listener. Channels stay valid, and the handlers of <see cref="Error"/> stay.
+        /// Removes every listener and cancels every wait. Channels stay valid, and so do the handlers of
+        /// <see cref="Error"/>.
         /// </summary>
         public void ClearAll()
         {
+            _eventWaits.Clear();
             Check(aura_events_clear_all(Raw));
             RouteErrors();
         }

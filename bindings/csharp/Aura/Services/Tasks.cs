@@ -13,22 +13,18 @@ namespace Aura
     /// </summary>
     public sealed unsafe class Tasks : AuraObject
     {
-        private readonly CancellationTokenSource _closing = new();
+        private readonly QueueContext _context;
 
         /// <summary>Makes a queue that runs tasks when it is flushed. The caller disposes it.</summary>
         public Tasks()
         {
-            aura_tasks_t* tasks;
-            Check(aura_tasks_create(&tasks));
-            Own(tasks);
-            Context = new QueueContext(this, null, null);
-            Ended += Close;
+            Own(CreateNative());
+            (_context, Continuations) = (new QueueContext(this, null, null), new Continuations(this));
         }
 
-        internal Tasks(Engine owner, void* handle) : base(owner, handle)
+        internal Tasks(AuraObject owner, void* handle) : base(owner, handle)
         {
-            Context = new QueueContext(this, null, null);
-            Ended += Close;
+            (_context, Continuations) = (new QueueContext(this, null, null), new Continuations(this));
         }
 
         /// <summary>How many tasks wait. Any thread.</summary>
@@ -38,7 +34,7 @@ namespace Aura
             {
                 ulong value;
                 Check(aura_tasks_pending(Raw, &value));
-                return (long)value;
+                return Math.Max(0, (long)value - Continuations.EndMarkers);
             }
         }
 
@@ -46,22 +42,30 @@ namespace Aura
         /// Posts to this queue. A continuation that the queue's end drops is reported to
         /// <see cref="AuraRuntime.UnhandledError"/>.
         /// </summary>
-        public SynchronizationContext Context { get; }
+        public SynchronizationContext Context => _context;
 
-        /// <summary>Is cancelled when the queue has ended, so that work on other threads can stop.</summary>
-        public CancellationToken Closed => _closing.Token;
+        /// <summary>
+        /// Is cancelled when the queue begins to end. A method that waits with this token then resumes, and runs its
+        /// <c>finally</c> blocks.
+        /// </summary>
+        public CancellationToken Closed => Continuations.Closed;
+
+        internal Continuations Continuations { get; }
+
+        /// <summary>The context of the engine that hosts this one, from which the queue's methods are taken back.</summary>
+        internal SynchronizationContext? HostContext { get; set; }
 
         private aura_tasks_t* Raw => (aura_tasks_t*)Handle;
 
         /// <summary>
         /// Queues a task. If the queue ends first it never runs; <see cref="RunAsync(Func{Task})"/> tells of that. An
-        /// <c>await</c> in it resumes on the queue. Any thread.
+        /// <c>await</c> in it resumes on the queue. It sees the poster's <c>AsyncLocal</c> values. Any thread.
         /// </summary>
         public Registration Post(Action task)
         {
             Calls.Required(task, nameof(task));
             // With no context, an async lambda would go on in the thread pool, where its exception ends the process.
-            ulong id = Post(new SimpleCallback(_ => QueueContext.RunIn(Context, run => ((Action)run!)(), task)));
+            ulong id = Post(new QueuedCall(_context, run => ((Action)run!)(), task));
             return new Registration(this, id, (self, posted) => aura_tasks_cancel(((Tasks)self).Raw, posted));
         }
 
@@ -71,7 +75,7 @@ namespace Aura
         public Registration Post(Func<Task> task)
         {
             Calls.Required(task, nameof(task));
-            return Post(() => QueueContext.Observe(task()));
+            return Post(() => QueueContext.Observe(this, task()));
         }
 
         /// <summary>
@@ -103,7 +107,11 @@ namespace Aura
         /// Runs the waiting tasks now, and those that they post, for up to 64 rounds. It goes on past failures, and
         /// then throws <see cref="CallbackFailuresException"/>.
         /// </summary>
-        public void Flush() => CheckAll(aura_tasks_flush(Raw));
+        public void Flush()
+        {
+            using FrameLock.Hold hold = FrameLock.Enter();
+            CheckAll(aura_tasks_flush(Raw));
+        }
 
         /// <summary>
         /// For a queue with no engine: drops the waiting tasks and refuses new ones. The object must still be disposed.
@@ -111,7 +119,23 @@ namespace Aura
         public void Shutdown()
         {
             Check(aura_tasks_dispose(Raw));
-            Close();
+            Continuations.Close();
+        }
+
+        /// <summary>Makes a queue for a scheduler with no engine. One of its systems flushes the queue and owns it.</summary>
+        internal static Tasks CreateFor(Scheduler scheduler)
+        {
+            var tasks = new Tasks(scheduler, CreateNative());
+            try
+            {
+                scheduler.AddLastSystem("await:queue", Phase.Tasks, 0, new FlushSystem(tasks));
+                return tasks;
+            }
+            catch (Exception)
+            {
+                _ = tasks.Destroy();
+                throw;
+            }
         }
 
         internal ulong Post(Callback callback)
@@ -122,23 +146,67 @@ namespace Aura
             return id;
         }
 
-        private void Close()
+        /// <summary>Runs an async method up to its first <c>await</c>, in the queue's context.</summary>
+        internal void StartNow(Func<Task> method)
         {
-            try
+            if (Continuations.HasEnded)
             {
-                _closing.Cancel();
-            }
-            catch (AggregateException exception)
-            {
-                AuraRuntime.Log(new CallbackError("cancellation", null, exception));
+                throw new ObjectDisposedException(nameof(Scheduler));
             }
 
-            QueueContext.Restore(SynchronizationContext.Current);
+            var call = new QueuedCall(_context, _ => QueueContext.Observe(this, Begin(method)), null);
+            Continuations.RunWithWoken(first => ((QueuedCall)first!).Invoke(), call);
         }
+
+        private protected override void CleanUp() => Continuations.Close();
 
         private protected override Exception Gather() =>
             Calls.Gather(user => aura_tasks_failures(Raw, Trampolines.Notify, user));
 
         private protected override int Destroy() => aura_tasks_destroy(Raw);
+
+        private static aura_tasks_t* CreateNative()
+        {
+            aura_tasks_t* tasks;
+            Calls.Check(aura_tasks_create(&tasks));
+            return tasks;
+        }
+
+        /// <summary>Puts an exception in the task even if the method is not <c>async</c>.</summary>
+        private static Task Begin(Func<Task> method)
+        {
+            try
+            {
+                return method() ?? throw Calls.Invalid("the method returned null; return a Task");
+            }
+            catch (Exception exception)
+            {
+                return Task.FromException(exception);
+            }
+        }
+
+        private sealed class FlushSystem : Callback
+        {
+            private readonly Tasks _tasks;
+
+            internal FlushSystem(Tasks tasks) => _tasks = tasks;
+
+            internal override void Run(Role role, void* argument)
+            {
+                try
+                {
+                    _tasks.Flush();
+                }
+                catch (CallbackFailuresException exception)
+                {
+                    foreach (CallbackError failure in exception.Failures)
+                    {
+                        _tasks.Errors.Report(failure);
+                    }
+                }
+            }
+
+            internal override void Released() => _ = _tasks.Destroy();
+        }
     }
 }

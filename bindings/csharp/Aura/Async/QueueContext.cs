@@ -10,6 +10,9 @@ namespace Aura
     /// <summary>Makes <c>await</c> resume on a task queue.</summary>
     internal sealed class QueueContext : SynchronizationContext, IDisposable
     {
+        /// <summary>The context of the running method. See <see cref="Reclaim"/>.</summary>
+        private static readonly AsyncLocal<QueueContext?> s_owner = new(Reclaim);
+
         private readonly Tasks _tasks;
         private readonly SynchronizationContext? _previous;
         private readonly Action? _dropped;
@@ -23,22 +26,17 @@ namespace Aura
 
         public override SynchronizationContext CreateCopy() => this;
 
+        public override void OperationStarted() => _tasks.Continuations.CountMethods(1);
+
+        public override void OperationCompleted() => _tasks.Continuations.CountMethods(-1);
+
         /// <summary>It never throws, since an exception here would end the process.</summary>
-        public override void Post(SendOrPostCallback d, object? state)
-        {
-            try
-            {
-                _tasks.Post(new Continuation(this, d, state));
-            }
-            catch (Exception exception) when (exception is ObjectDisposedException or AuraException)
-            {
-                Drop(exception);
-            }
-        }
+        public override void Post(SendOrPostCallback d, object? state) =>
+            _tasks.Continuations.Add(new QueuedCall(this, d, state));
 
         public override void Send(SendOrPostCallback d, object? state)
         {
-            if (Current is QueueContext current && current._tasks == _tasks)
+            if (IsCurrent(_tasks))
             {
                 d(state);
                 return;
@@ -62,12 +60,15 @@ namespace Aura
             Restore(Current);
         }
 
+        internal static bool IsCurrent(Tasks tasks) => Current is QueueContext current && current._tasks == tasks;
+
         /// <summary>
-        /// Passes over contexts that have ended: a thread that kept one would keep its assembly loaded.
+        /// Makes a context current, or the nearest one before it that has not ended. A thread that kept an ended
+        /// context would keep its assembly loaded.
         /// </summary>
         internal static void Restore(SynchronizationContext? context)
         {
-            while (context is QueueContext ours && (ours._isUninstalled || ours._tasks.Closed.IsCancellationRequested))
+            while (context is QueueContext ours && (ours._isUninstalled || ours._tasks.Continuations.HasEnded))
             {
                 context = ours._previous;
             }
@@ -75,22 +76,17 @@ namespace Aura
             SetSynchronizationContext(context);
         }
 
-        internal static void RunIn(SynchronizationContext context, SendOrPostCallback run, object? state)
+        /// <summary>Throws a task's exception on the current context, unless the task was only told to stop.</summary>
+        internal static async void Observe(Tasks tasks, Task task)
         {
-            SynchronizationContext? outer = Current;
-            SetSynchronizationContext(context);
             try
             {
-                run(state);
+                await task;
             }
-            finally
+            catch (Exception exception) when (tasks.Continuations.IsExpectedStop(exception))
             {
-                Restore(outer);
             }
         }
-
-        /// <summary>Throws a task's exception on the current context.</summary>
-        internal static async void Observe(Task task) => await task;
 
         internal static Task<T> Start<T>(Tasks tasks, Func<Task> work, Func<Task, T> result)
         {
@@ -104,10 +100,20 @@ namespace Aura
                 _ = done.IsFaulted ? outcome.TrySetException(done.Exception!.InnerExceptions)
                     : done.IsCanceled ? outcome.TrySetCanceled()
                     : outcome.TrySetResult(result(done));
+                tasks.Continuations.CountMethods(-1);
             }
 
             void Begin(object? state)
             {
+                watch.Dispose();
+                if (outcome.Task.IsCanceled)
+                {
+                    return;
+                }
+
+                // A method that has begun may finish by itself for as long as the queue runs continuations.
+                watch = tasks.Continuations.Ended.Register(cancel);
+                tasks.Continuations.CountMethods(1);
                 try
                 {
                     Task running = work() ?? throw Calls.Invalid("the method returned null; return a Task");
@@ -123,7 +129,7 @@ namespace Aura
 
             try
             {
-                tasks.Post(new Continuation(new QueueContext(tasks, null, cancel), Begin, null));
+                tasks.Post(new QueuedCall(new QueueContext(tasks, null, cancel), Begin, null));
             }
             catch (Exception)
             {
@@ -134,7 +140,18 @@ namespace Aura
             return outcome.Task;
         }
 
-        private void Drop(Exception reason)
+        /// <summary>Makes this the context of the calling code. Call it inside <c>ExecutionContext.Run</c>.</summary>
+        internal void Enter()
+        {
+            SetSynchronizationContext(this);
+            if (_tasks.HostContext != null)
+            {
+                s_owner.Value = this;
+            }
+        }
+
+        /// <summary>Says that a continuation will never run.</summary>
+        internal void Drop(Exception reason)
         {
             _dropped?.Invoke();
             if (_dropped == null || reason is not ObjectDisposedException)
@@ -146,30 +163,17 @@ namespace Aura
             }
         }
 
-        private sealed class Continuation : Callback
+        /// <summary>
+        /// Some awaiters, such as Godot's for signals, resume a method directly, in the host's context, which its later
+        /// awaits would then use. .NET restores the method's async locals first, so we put our context back here. .NET
+        /// gives the host its own again when the method next waits.
+        /// </summary>
+        private static void Reclaim(AsyncLocalValueChangedArgs<QueueContext?> change)
         {
-            private readonly QueueContext _context;
-            private readonly SendOrPostCallback _run;
-            private readonly object? _state;
-            private bool _hasRun;
-
-            internal Continuation(QueueContext context, SendOrPostCallback run, object? state)
+            if (change.ThreadContextChanged && change.CurrentValue is QueueContext ours
+                && Current == ours._tasks.HostContext && !ours._tasks.Continuations.HasEnded)
             {
-                (_context, _run, _state) = (context, run, state);
-            }
-
-            internal override unsafe void Run(Role role, void* argument)
-            {
-                _hasRun = true;
-                RunIn(_context, _run, _state);
-            }
-
-            internal override void Released()
-            {
-                if (!_hasRun)
-                {
-                    _context.Drop(new ObjectDisposedException(nameof(Tasks)));
-                }
+                SetSynchronizationContext(ours);
             }
         }
     }
