@@ -2,6 +2,7 @@
 
 namespace Aura
 {
+    using Unity.Jobs;
     using UnityEngine;
 #if UNITY_EDITOR
     using UnityEditor;
@@ -26,8 +27,22 @@ namespace Aura
         private static void Attach()
         {
             AuraRuntime.UnhandledError ??= error => Debug.LogError($"[aura] {error}\n{error.Exception}");
+            AuraRuntime.AddYieldType<AsyncOperation>(operation => operation.isDone);
+            AuraRuntime.AddYieldType<JobHandle>(TryComplete);
             Application.quitting -= Reset;
             Application.quitting += Reset;
+        }
+
+        /// <summary>Unity lets a script read a finished job's data only after <c>Complete</c>, which then does not wait.</summary>
+        private static bool TryComplete(JobHandle handle)
+        {
+            bool isCompleted = handle.IsCompleted;
+            if (isCompleted)
+            {
+                handle.Complete();
+            }
+
+            return isCompleted;
         }
 
         private static void Reset()

@@ -34,6 +34,9 @@ namespace Aura
             {
                 s_driver = new FrameDriver(options);
                 s_driver.Engine.Logger.AddSink(AuraLifetime.Print);
+#if UNITY_EDITOR || DEVELOPMENT_BUILD
+                ProfilerMarkers.Attach(s_driver.Engine.Scheduler);
+#endif
             }
 
             PlayerLoopSystem loop = LoopEdits.Without(PlayerLoop.GetCurrentPlayerLoop());

@@ -1,8 +1,10 @@
 #nullable enable
 using System;
+using System.Collections;
 using System.Collections.Generic;
 using System.Reflection;
 using Aura;
+using Unity.Jobs;
 using UnityEngine;
 using UnityEngine.LowLevel;
 using static Aura.Tests.Expect;
@@ -22,7 +24,10 @@ internal static class Game
 
     private static void Main()
     {
-        var plays = new List<Action> { KeepsItsOwnStep, FollowsFixedUpdate, KeepsOthersSystems, EndsMidFrame, Logs, Orbits };
+        var plays = new List<Action>
+        {
+            KeepsItsOwnStep, FollowsFixedUpdate, KeepsOthersSystems, EndsMidFrame, Logs, Orbits, MarksSystems, JobsWaitForUnity,
+        };
 #if UNITY_EDITOR
         plays.Add(EndsBeforeAReload);
         Initialize<InitializeOnLoadMethodAttribute>();
@@ -77,6 +82,8 @@ internal static class Game
             Near(Time.deltaTime, dt);
             Near(Math.Min(seconds, 1.0 / 3), realDt);
         }
+
+        Equal(0.0, engine.Scheduler.Stats.DroppedSeconds);
     }
 
     private static void FollowsFixedUpdate()
@@ -132,6 +139,42 @@ internal static class Game
         Contains("Error: [aura] 'bad' in UPDATE", Player.Console[3]);
         Contains(nameof(Logs), Player.Console[3]);
         Player.Console.Clear();
+    }
+
+    private static void MarksSystems()
+    {
+        Scheduler scheduler = AuraLoop.Install().Scheduler;
+        List<string> samples = Player.Samples = new();
+        scheduler.AddSystem("camera", Phase.Update, _ => samples.Add("ran"));
+        scheduler.AddSystem("größe", Phase.Render, _ => { });
+        Frame(0.001f);
+        Player.Samples = null;
+#if ENABLE_PROFILER
+        Sequence("<camera> ran </camera> <größe> </größe>", samples);
+#else
+        Sequence("ran", samples);
+#endif
+    }
+
+    private static void JobsWaitForUnity()
+    {
+        static IEnumerator Load()
+        {
+            yield return new AsyncOperation();
+            s_ran.Add("loaded");
+            yield return default(JobHandle);
+            s_ran.Add($"completed{Player.JobCompletions}");
+        }
+
+        Budget budget = AuraLoop.Install().Scheduler.Budget;
+        budget.IsUnbounded = true;
+        new Jobs(budget).Push(Load());
+        Equal(UnityAlone, Frame(0.001f));
+        Player.IsOperationDone = true;
+        Equal($"{UnityAlone} loaded", Frame(0.001f));
+        Equal(UnityAlone, Frame(0.001f));
+        Player.IsJobDone = true;
+        Equal($"{UnityAlone} completed1", Frame(0.001f));
     }
 
     private static void Orbits()

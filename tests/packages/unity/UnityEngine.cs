@@ -2,6 +2,7 @@
 #nullable disable
 using System;
 using System.Collections.Generic;
+using System.Diagnostics;
 using UnityEngine.LowLevel;
 
 namespace AOT
@@ -10,6 +11,32 @@ namespace AOT
     public class MonoPInvokeCallbackAttribute : Attribute
     {
         public MonoPInvokeCallbackAttribute(Type type) { }
+    }
+}
+
+namespace Unity.Profiling
+{
+    public struct ProfilerMarker
+    {
+        private readonly string _name;
+
+        public ProfilerMarker(string name) => _name = name;
+
+        [Conditional("ENABLE_PROFILER")]
+        public void Begin() => UnityEngine.Player.Samples?.Add($"<{_name}>");
+
+        [Conditional("ENABLE_PROFILER")]
+        public void End() => UnityEngine.Player.Samples?.Add($"</{_name}>");
+    }
+}
+
+namespace Unity.Jobs
+{
+    public struct JobHandle
+    {
+        public bool IsCompleted => UnityEngine.Player.IsJobDone;
+
+        public void Complete() => UnityEngine.Player.JobCompletions++;
     }
 }
 
@@ -79,6 +106,11 @@ namespace UnityEngine
         public Vector3(float x, float y, float z) => (this.x, this.y, this.z) = (x, y, z);
     }
 
+    public class AsyncOperation
+    {
+        public bool isDone => Player.IsOperationDone;
+    }
+
     public class Transform
     {
         public Vector3 position { get; set; }
@@ -131,6 +163,10 @@ namespace UnityEngine
     public static class Player
     {
         public static readonly List<string> Console = new();
+
+        public static List<string> Samples;
+        public static bool IsOperationDone, IsJobDone;
+        public static int JobCompletions;
 
         public static void Play()
         {
