@@ -25,8 +25,8 @@ has_libraries() {
   for rid in "$host" linux-arm64 win-x64; do diff -r -x '*.meta' "$out/native/$rid" "$1/$rid/${2:-}"; done
 }
 
-# The C# of a quick-start page.
-quick_start() { awk '/^```/ { inside = /csharp/; next } inside { print; found = 1 } END { exit !found }' "$1"; }
+# The first block of C# on a page, which is its quick start.
+quick_start() { awk '/^```/ { if (inside) exit; inside = /csharp/; next } inside { print; found = 1 } END { exit !found }' "$1"; }
 
 pack() {
   rm -rf "$out" && mkdir -p "$out"/native/{"$host",linux-arm64,win-x64}
@@ -95,13 +95,14 @@ unity() {
   compile -target:library -out:UnityEngine.dll "$here/unity/UnityEngine.cs"
   compile -target:library -out:UnityEditor.dll "$here/unity/UnityEditor.cs"
   echo 'Unity editor, building for iOS:'
-  compile_game 'UNITY_EDITOR;UNITY_IOS' -reference:UnityEditor.dll
+  compile_game 'UNITY_EDITOR;UNITY_IOS;ENABLE_PROFILER' -reference:UnityEditor.dll
   LD_LIBRARY_PATH=$plugins DYLD_LIBRARY_PATH=$plugins mono Game.exe
   echo 'Unity player for iOS, with the library inside the program:'
   compile_game UNITY_IOS
   grep -q __Internal Aura.Runtime.dll || fail "an iOS player does not use __Internal"
   LD_PRELOAD=$(echo "$plugins"/*.so) DYLD_INSERT_LIBRARIES=$(echo "$plugins"/*.dylib) mono Game.exe
-  compile_package UNITY_WEBGL
+  compile_package 'UNITY_WEBGL;DEVELOPMENT_BUILD;ENABLE_PROFILER'
+  grep -q ProfilerMarker Aura.Runtime.dll || fail "a development build has no profiler markers"
   grep -q __Internal Aura.Runtime.dll || fail "a WebGL player does not use __Internal"
 }
 
@@ -126,6 +127,10 @@ godot() {
   cmp export/win-x64/aura.dll "$out/native/win-x64/aura.dll"
   ! export_game linux-arm >refused || fail "an export with no library went through"
   grep -q 'no native library for linux-arm;' refused || fail "$(cat refused)"
+  local missing_mac=osx-x64
+  [[ $host != osx-x64 ]] || missing_mac=osx-arm64
+  ! export_game "$missing_mac" >refused || fail "a macOS export with no library went through"
+  grep -q 'needs both osx-x64 and osx-arm64' refused || fail "$(cat refused)"
   rm -r Game
   echo 'Godot export:'
   dotnet engine/GodotSharp.dll "$scratch/export/$host/Game.dll"

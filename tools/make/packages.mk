@@ -2,7 +2,7 @@
 TESTS += test-packages
 LINTS += lint-packages
 DISTS += dist-packages
-.PHONY: test-packages test-pack test-nuget test-unity test-godot lint-packages dist-packages
+.PHONY: test-packages test-pack test-nuget test-unity test-godot test-godot-real lint-packages dist-packages
 
 WITH_NET8 = $(WITH) $@ dotnet-8 cmake
 PACKAGE_TEST := tests/packages/run.sh
@@ -25,6 +25,10 @@ test-unity: test-pack
 
 test-godot: test-pack
 	$(WITH_NET8) -- $(PACKAGE_TEST) godot
+
+# Not a part of `make test`: unless $GODOT names a Godot, its first run builds one, which takes about half an hour.
+test-godot-real: test-pack
+	$(WITH_NET8) -- tests/packages/godot-real.sh
 
 lint-packages:
 	$(WITH) $@ dotnet -- $(PACKAGE_TEST) lint

@@ -23,6 +23,7 @@ namespace Aura
             Assembly layer = typeof(AuraRuntime).Assembly;
             NativeLibrary.SetDllImportResolver(layer, (_, _, _) => OS.HasFeature("editor") ? LoadFromAddon() : IntPtr.Zero);
             AuraRuntime.UnhandledError ??= error => GD.PushError($"[aura] {error}\n{error.Exception}");
+            AuraRuntime.AddYieldType<SignalAwaiter>(signal => signal.IsCompleted);
             if (AssemblyLoadContext.GetLoadContext(layer) is { IsCollectible: true } context)
             {
                 context.Unloading += _ => AuraRuntime.Reset();

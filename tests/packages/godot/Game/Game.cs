@@ -23,10 +23,11 @@ public partial class Game : Node
 
     public static void Play()
     {
-        Action<Game>[] plays = { KeepsItsOwnStep, FollowsPhysics, Pauses, IgnoresASecondNode, Logs };
+        True(!AuraNode.SplitsFrame);
+        Action<Game>[] plays = { KeepsItsOwnStep, FollowsPhysics, Pauses, IgnoresASecondNode, Logs, SplitsTheFrame };
         foreach (Action<Game> play in plays)
         {
-            (Engine.TimeScale, AuraNode.FollowsPhysics) = (1, false);
+            (Engine.TimeScale, AuraNode.FollowsPhysics, AuraNode.SplitsFrame) = (1, false, false);
             // Brings the physics clock to a quarter of a step.
             Host.Iterate(0.02 * (1.25 - Engine.GetPhysicsInterpolationFraction()));
             long handles = AuraRuntime.LiveHandles;
@@ -38,6 +39,7 @@ public partial class Game : Node
             Equal(handles, AuraRuntime.LiveHandles);
             Contains("enable the plugin", Throws<InvalidOperationException>(() => _ = AuraNode.Engine).Message);
             Sequence("", Host.Output);
+            Sequence("", Host.Monitors.Keys);
         }
 
         Console.WriteLine($"{plays.Length} passed, 0 failed");
@@ -103,6 +105,14 @@ public partial class Game : Node
         Equal(0UL, AuraNode.Engine.Scheduler.Stats.Frame);
         Contains("a second AuraNode", Host.Output[0]);
         Host.Output.Clear();
+    }
+
+    private static void SplitsTheFrame(Game game)
+    {
+        AuraNode.SplitsFrame = true;
+        Equal("Fixed Update process Idle", game.Frame(0.01));
+        game.Frame(0.1);
+        Equal((11.0, 10.0), (Host.Monitors["Aura/Tick"](), Host.Monitors["Aura/Ticks per frame"]()));
     }
 
     private static void Logs(Game game)

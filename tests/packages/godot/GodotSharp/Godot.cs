@@ -1,5 +1,6 @@
 // The part of GodotSharp that the addon uses, under Godot's names. What Godot lacks is in Host, or internal.
 using System;
+using System.Collections.Generic;
 
 namespace Godot;
 
@@ -12,13 +13,19 @@ public class Node
 {
     public enum ProcessModeEnum : long { Inherit, Pausable, WhenPaused, Always, Disabled }
 
+    public enum InternalMode : long { Disabled, Front, Back }
+
     public ProcessModeEnum ProcessMode { get; set; }
 
     public int ProcessPriority { get; set; }
 
     public int ProcessPhysicsPriority { get; set; }
 
+    internal List<Node> Children { get; } = new();
+
     public SceneTree GetTree() => Host.Tree;
+
+    public void AddChild(Node node, bool forceReadableName, InternalMode @internal) => Children.Add(node);
 
     public virtual void _EnterTree() { }
 
@@ -29,11 +36,43 @@ public class Node
     public virtual void _ExitTree() { }
 }
 
+public readonly struct Variant(bool value)
+{
+    public static implicit operator Variant(bool from) => new(from);
+
+    public bool AsBool() => value;
+}
+
+public readonly struct Callable(Func<double> function)
+{
+    internal Func<double> Function => function;
+
+    public static Callable From(Func<double> func) => new(func);
+}
+
+public class SignalAwaiter
+{
+    public bool IsCompleted => true;
+
+    public void OnCompleted(Action continuation) => continuation();
+
+    public Variant[] GetResult() => [];
+}
+
+public static class Performance
+{
+    public static void AddCustomMonitor(string id, Callable callable) => Host.Monitors.Add(id, callable.Function);
+
+    public static void RemoveCustomMonitor(string id) => Host.Monitors.Remove(id);
+}
+
 public static class Engine
 {
     public static double TimeScale { get; set; } = 1;
 
     internal static double Fraction { get; set; }
+
+    public static bool IsEditorHint() => false;
 
     public static double GetPhysicsInterpolationFraction() => Fraction;
 }
@@ -52,6 +91,10 @@ public static class OS
 
 public static class ProjectSettings
 {
+    public static bool HasSetting(string name) => Host.Settings.ContainsKey(name);
+
+    public static Variant GetSetting(string name, Variant defaultValue) => Host.Settings.GetValueOrDefault(name, defaultValue);
+
     public static string GlobalizePath(string path) => path.Replace("res:/", Host.ProjectFolder);
 }
 

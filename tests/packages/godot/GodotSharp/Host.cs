@@ -1,6 +1,7 @@
 using System;
 using System.Collections.Generic;
 using System.IO;
+using System.Linq;
 using System.Reflection;
 using System.Runtime.CompilerServices;
 using System.Runtime.Loader;
@@ -16,6 +17,10 @@ public static class Host
 
     public static List<string> Output { get; } = new();
 
+    public static Dictionary<string, Variant> Settings { get; } = new();
+
+    public static Dictionary<string, Func<double>> Monitors { get; } = new();
+
     internal static string? ProjectFolder { get; private set; }
 
     /// <summary>Real time pays for the physics steps. The scale is read once, and multiplies both deltas.</summary>
@@ -23,6 +28,7 @@ public static class Host
     {
         double scale = Engine.TimeScale, steps = Engine.Fraction + seconds / PhysicsStep;
         (Time.Seconds, Engine.Fraction) = (Time.Seconds + seconds, steps % 1);
+        nodes = [.. nodes, .. nodes.SelectMany(node => node.Children)];
         Node[] active = Array.FindAll(nodes, node => !Tree.Paused || node.ProcessMode == Node.ProcessModeEnum.Always);
         Array.Sort(active, (a, b) => a.ProcessPhysicsPriority - b.ProcessPhysicsPriority);
         for (; steps >= 1; steps--)
@@ -30,7 +36,7 @@ public static class Host
             Array.ForEach(active, node => node._PhysicsProcess(PhysicsStep * scale));
         }
 
-        Array.Sort(active, (a, b) => a.ProcessPriority - b.ProcessPriority);
+        Array.Sort(active, (a, b) => a.ProcessPriority.CompareTo(b.ProcessPriority));
         Array.ForEach(active, node => node._Process(seconds * scale));
     }
 
