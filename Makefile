@@ -45,7 +45,7 @@ check-dotnet: $(DOTNET_CHECKS)
 check-native: $(filter-out $(DOTNET_CHECKS),$(CHECKS))
 
 $(STATIC_LIB): FORCE
-	@$(CARGO) build --release --quiet
+	@$(CARGO) build --release --quiet --features allocator
 
 # Any one-file C program: an example, a benchmark or a test.
 $(BUILD)/%: %.c $(STATIC_LIB) $(wildcard include/*.h examples-c/*.h benches/*.h tests/c/*.h)
@@ -71,7 +71,7 @@ $(C_BENCHES): bench-%: $(BUILD)/benches/%
 lint-rust:
 	$(CARGO) fmt --all --check
 	$(CARGO) clippy --workspace --all-targets -- -D warnings
-	$(CARGO) clippy --no-default-features -- -D warnings
+	$(CARGO) clippy --no-default-features --features allocator -- -D warnings
 	RUSTDOCFLAGS="-D warnings" $(CARGO) doc --no-deps --quiet
 
 generate:

@@ -5,7 +5,8 @@ set(aura_import_path "")
 file(MAKE_DIRECTORY "${aura_output}")
 
 # --locked keeps cargo from writing into the source tree.
-set(arguments --locked --lib --profile dist --target-dir "${AURA_CARGO_TARGET_DIR}" --crate-type staticlib)
+set(arguments --locked --lib --features allocator --profile dist --target-dir "${AURA_CARGO_TARGET_DIR}"
+              --crate-type staticlib)
 set(built "${AURA_CARGO_TARGET_DIR}/dist")
 if(AURA_RUST_TARGET)
   list(APPEND arguments --target ${AURA_RUST_TARGET})

@@ -88,6 +88,7 @@
  * - @ref logging
  * - @ref scopes
  * - @ref tasks
+ * - @ref memory
  */
 
 #ifndef AURA_H
@@ -3027,6 +3028,65 @@ aura_status_t aura_tasks_flush(struct aura_tasks_t *tasks);
  * the task's id.
  */
 aura_status_t aura_tasks_failures(struct aura_tasks_t *tasks, aura_error_fn visit, void *user);
+
+/** @} */
+
+/* ================================================================================================================== */
+/**
+ * @defgroup memory Memory
+ *
+ * Aura takes its memory from the system unless you give it your own allocator. You can also ask how much it holds, and
+ * have it give everything back before a leak check.
+ * @{
+ */
+
+/**
+ * Returns a block of `size` bytes whose address is a multiple of `alignment`, or NULL if there is no memory. `size` is
+ * never 0, and `alignment` is a power of two.
+ */
+typedef void *(*aura_allocate_fn)(void *user, size_t size, size_t alignment);
+
+/** Frees a block, which is never NULL. `size` and `alignment` are those that it was allocated with. */
+typedef void (*aura_deallocate_fn)(void *user, void *block, size_t size, size_t alignment);
+
+/**
+ * Your allocator. Its functions are called on every thread that uses Aura, perhaps at the same time, and must not call
+ * Aura. They and `user` must stay valid for as long as Aura is used.
+ */
+typedef struct aura_allocator_desc_t {
+  /** Set by `aura_allocator_desc_init`. */
+  uint32_t struct_size;
+  /** Leave it 0. */
+  uint32_t reserved;
+  /** Required. */
+  aura_allocate_fn allocate;
+  /** Required. */
+  aura_deallocate_fn deallocate;
+  /** Passed to both functions. */
+  void *user;
+} aura_allocator_desc_t;
+
+/** Fills a descriptor with the defaults. `size` is `sizeof *desc`. */
+void aura_allocator_desc_init(struct aura_allocator_desc_t *desc, size_t size);
+
+/**
+ * Makes Aura take all its memory from your allocator, or from the system's again if `desc_or_null` is NULL. Call it
+ * before anything else: while Aura holds any memory it gives `AURA_ERR_LIFECYCLE`. So does a library that was built
+ * without the cargo feature `allocator`, which make, CMake and the packages switch on.
+ */
+aura_status_t aura_set_allocator(const struct aura_allocator_desc_t *desc_or_null);
+
+/**
+ * Gives how many bytes Aura holds in the whole process, whichever allocator they came from. Like
+ * `aura_set_allocator`, it needs the feature `allocator`. Any thread.
+ */
+aura_status_t aura_allocated_bytes(uint64_t *out);
+
+/**
+ * Frees the memory that Aura keeps for reuse, so that a leak checker finds none. While any handle is live it gives
+ * `AURA_ERR_LIFECYCLE`. No other thread may be in a call to Aura meanwhile. You can go on using Aura afterwards.
+ */
+aura_status_t aura_free_cached_memory(void);
 
 /** @} */
 

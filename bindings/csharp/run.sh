@@ -29,6 +29,7 @@ suite() {
   awk -f $here/Tests/layout.awk include/aura.h | "${CC:-cc}" -Iinclude -x c - -o "$out/layout"
   "$out/layout" >"$AURA_LAYOUT"
   with_aura "$@" ${filter:+"$filter"}
+  with_aura "$@" --allocator
 
   local library=libaura.so
   [[ $OSTYPE != darwin* ]] || library=libaura.dylib

@@ -44,7 +44,7 @@ impl<T> UnsafeCell<T> {
 
 static SPARE_WORDS: Mutex<Vec<&'static LockWord>> = Mutex::new(Vec::new());
 
-/// A gate's lock word. Its memory is never freed, only reused, so a stale pointer to it is still safe to read.
+/// A gate's lock word. Its memory is reused rather than freed, so a stale pointer to it is still safe to read.
 pub(crate) struct PooledWord(&'static LockWord);
 
 impl Default for PooledWord {
@@ -70,5 +70,14 @@ impl Drop for PooledWord {
         if spare.try_reserve(1).is_ok() {
             spare.push(self.0);
         }
+    }
+}
+
+/// Frees the words that no gate has. No thread may still hold a stale pointer to one.
+#[allow(unsafe_code)]
+pub(crate) unsafe fn free_spare_words() {
+    for word in std::mem::take(&mut *SPARE_WORDS.lock()) {
+        // SAFETY: it is a leaked box, and the caller promises that nothing else points to it.
+        drop(unsafe { Box::from_raw(std::ptr::from_ref(word).cast_mut()) });
     }
 }

@@ -18,3 +18,5 @@ pub mod inspect;
 #[cfg(feature = "saves")]
 pub mod save;
 pub mod services;
+
+pub mod memory;

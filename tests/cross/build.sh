@@ -5,7 +5,7 @@ cd "$(dirname "$0")/../.."
 folder=${CARGO_TARGET_DIR:-target}/cross/built
 
 # build TARGET CRATE_TYPE [RUSTC_ARGUMENT...]. Unoptimised, since nothing runs it.
-build() { cargo rustc --quiet --locked --lib --target-dir "$folder" --target "$1" --crate-type "$2" -- "${@:3}"; }
+build() { cargo rustc --quiet --locked --lib --features allocator --target-dir "$folder" --target "$1" --crate-type "$2" -- "${@:3}"; }
 
 for target in x86_64-pc-windows-msvc aarch64-apple-darwin aarch64-apple-ios aarch64-linux-android wasm32-unknown-emscripten; do
   build $target staticlib

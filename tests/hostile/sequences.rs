@@ -33,6 +33,8 @@ fn random_calls_break_no_promise_and_each_export_succeeds() {
         let (first, count) = (setting("AURA_SEED", 0), setting("AURA_SEQUENCES", SEQUENCES));
         let (mut idle, mut total, mut good) = (declared("("), 0, 0);
         assert!(idle.contains("aura_version") && idle.remove("aura_set_error"), "the header is misread");
+        // These need the feature `allocator`, and this program has an allocator of its own. tests/install has them.
+        assert!(idle.remove("aura_set_allocator") && idle.remove("aura_allocated_bytes"));
         for seed in first..first + count {
             progress(format_args!("AURA_SEED={seed}"));
             for (export, _, status) in checked(play(&sequence(seed))).calls {
@@ -57,6 +59,8 @@ fn each_export_is_called_from_each_kind_of_callback() {
         let (exports, mut places) = (declared("("), declared(")("));
         assert!(places.contains("aura_release_fn") && places.contains("attach"), "the header is misread");
         places.extend(["", "timer"]);
+        // An allocator may not call Aura.
+        assert!(places.remove("aura_allocate_fn") && places.remove("aura_deallocate_fn"));
         println!("note: {} exports, from {} places", exports.len(), places.len());
         let pairs = places.iter().flat_map(|&place| exports.iter().map(move |&export| (export, place)));
         let (mut unmet, mut tour) = (pairs.collect::<HashSet<_>>(), Tour::default());

@@ -123,6 +123,14 @@ case_second_rust_library() {
   beside "$cargo_dir/release/libaura.a" plain.a
 }
 
+case_allocator() {
+  compile -I"$prefix/include" consumer/allocator.c "$prefix/lib/libaura.a" -lpthread -ldl -lm -o arena_static
+  compile -I"$prefix/include" consumer/allocator.c -L"$prefix/lib" -laura -Wl,-rpath,"$prefix/lib" -o arena_shared
+  ./arena_static
+  ./arena_shared
+  valgrind --quiet --error-exitcode=1 --leak-check=full --show-leak-kinds=all --errors-for-leak-kinds=all ./arena_shared
+}
+
 case_cargo_package() {
   # Building the consumer is the verification.
   cargo package --manifest-path "$root/Cargo.toml" --locked --allow-dirty --no-verify --target-dir packaged
@@ -134,7 +142,7 @@ case_cargo_package() {
 }
 
 [[ $# -gt 0 ]] || set -- libraries find_package pkg_config emscripten_flag unload second_rust_library \
-  fetch_content add_subdirectory cargo_package
+  allocator fetch_content add_subdirectory cargo_package
 failed=0
 for name in "$@"; do
   started=$SECONDS

@@ -3,4 +3,4 @@ TESTS += test-install
 
 # CASES picks some of them: make test-install CASES="pkg_config unload"
 test-install: native-host library
-	$(WITH) $@ cmake pkg-config g++ $(TOOLS_$(HOST_RID)) -- tests/install/run.sh $(CASES)
+	$(WITH) $@ cmake pkg-config g++ valgrind $(TOOLS_$(HOST_RID)) -- tests/install/run.sh $(CASES)

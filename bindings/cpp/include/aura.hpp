@@ -12,6 +12,7 @@
 #include "aura/handle.hpp"
 #include "aura/jobs.hpp"
 #include "aura/logger.hpp"
+#include "aura/memory.hpp"
 #include "aura/profiler.hpp"
 #include "aura/queue.hpp"
 #include "aura/replay.hpp"

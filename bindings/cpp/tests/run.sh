@@ -41,6 +41,7 @@ refuses_mistakes() {
 suite() {
   "${@:2}" "${flags[@]}" "$out/suite.cpp" "${libraries[@]}" -o "$out/$1"
   "$out/$1" --no-intro
+  "$out/$1" --no-intro --no-skip --test-case="the host's allocator*"
 }
 
 # The example, after a host's macros: among_macros COMPILER FLAG...

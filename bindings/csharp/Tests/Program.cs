@@ -23,6 +23,12 @@ namespace Aura.Tests
                 return IsRefused(arguments[1]) ? 0 : 1;
             }
 
+            if (arguments.Length == 1 && arguments[0] == "--allocator")
+            {
+                MemoryTests.TheHostsAllocatorServesAllMemory();
+                return 0;
+            }
+
             int passed = 0, failed = 0;
             foreach (Type type in typeof(Program).Assembly.GetTypes())
             {

@@ -1,5 +1,6 @@
 //! What every export is made of: the guard, handles, descriptors, arguments and callbacks.
 
+mod allocator;
 mod arguments;
 mod callbacks;
 #[macro_use]
@@ -10,6 +11,7 @@ mod plain;
 mod slot;
 mod table;
 
+pub(crate) use allocator::{HostAllocator, allocator};
 #[cfg(feature = "saves")]
 pub(crate) use arguments::stream_sized_out;
 pub(crate) use arguments::{
@@ -21,6 +23,6 @@ pub(crate) use descriptors::{Descriptor, Growable, SizedOut};
 pub(crate) use guard::{guard, guard_or};
 pub(crate) use handles::{Handle, Parts, create, destroy, failures, part, publish, using, with, with_shortcut};
 pub(crate) use plain::Plain;
-pub(crate) use table::live_handles;
+pub(crate) use table::{free_table, live_handles};
 
 pub(crate) use crate::base::last_error::callback;

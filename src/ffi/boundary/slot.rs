@@ -71,7 +71,7 @@ impl<T: Gated> Slot<T> {
     /// No other slot is ever filled with a shortcut for `handle`.
     #[inline(always)]
     pub(super) unsafe fn enter(&'static self, handle: usize) -> Option<Entered<T>> {
-        // SAFETY: a lock word is never freed. It may belong to another gate by now, and then `enter_as` refuses.
+        // SAFETY: no lock word is freed during a call. It may belong to another gate by now, and then `enter_as` refuses.
         let word = unsafe { self.shortcut.load(Ordering::Acquire).as_ref() }?;
         Some(Entered { slot: self, word, level: word.enter_as(handle)?, _this_thread: PhantomData })
     }

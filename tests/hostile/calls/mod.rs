@@ -123,6 +123,7 @@ fn play_input() {
         ledger::settle();
     }
     handles::destroy_all();
+    play_named("aura_free_cached_memory");
 }
 
 fn next_move() {

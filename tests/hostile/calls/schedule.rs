@@ -57,6 +57,10 @@ pub(super) const SETTINGS: &[Move] = moves! {
     1 aura_status_category(upto(24) as i32);
     1 aura_phase_name(upto(11));
     1 aura_live_handles();
+    1 aura_allocator_desc_init(sized(), size());
+    1 aura_set_allocator(desc!(aura_allocator_desc_init { reserved: upto(1) }));
+    1 aura_allocated_bytes(out());
+    1 aura_free_cached_memory();
 };
 
 pub(super) const COMMANDS: &[Move] = moves! {

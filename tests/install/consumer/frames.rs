@@ -5,6 +5,10 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use aura::{FrameFlags, Phase, Scheduler, SchedulerConfig, SystemConfig};
 
+/// This would not compile if the crate had a global allocator too.
+#[global_allocator]
+static OWN: std::alloc::System = std::alloc::System;
+
 fn main() -> aura::Result {
     let scheduler = Scheduler::new(SchedulerConfig::default())?;
     let ticks = Arc::new(AtomicU32::new(0));

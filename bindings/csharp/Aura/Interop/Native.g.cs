@@ -402,6 +402,18 @@ namespace Aura.Interop
         [DllImport(__DllName, EntryPoint = "aura_replay_metadata", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int aura_replay_metadata(aura_replay_t* replay, void* buffer, nuint capacity, nuint* size);
 
+        [DllImport(__DllName, EntryPoint = "aura_allocator_desc_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern void aura_allocator_desc_init(aura_allocator_desc_t* desc, nuint size);
+
+        [DllImport(__DllName, EntryPoint = "aura_set_allocator", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int aura_set_allocator(aura_allocator_desc_t* desc_or_null);
+
+        [DllImport(__DllName, EntryPoint = "aura_allocated_bytes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int aura_allocated_bytes(ulong* @out);
+
+        [DllImport(__DllName, EntryPoint = "aura_free_cached_memory", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int aura_free_cached_memory();
+
         [DllImport(__DllName, EntryPoint = "aura_save_slot_write", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int aura_save_slot_write(aura_save_slot_t* slot, byte* path);
 
@@ -1233,6 +1245,16 @@ namespace Aura.Interop
         public ulong seed;
         public double fixed_dt;
         public double seconds;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct aura_allocator_desc_t
+    {
+        public uint struct_size;
+        public uint reserved;
+        public IntPtr allocate;
+        public IntPtr deallocate;
+        public void* user;
     }
 
     [StructLayout(LayoutKind.Sequential)]
