@@ -67,8 +67,10 @@
  * - @ref statuses_phases_and_versions
  * - @ref schedulers
  * - @ref systems
+ * - @ref groups
  * - @ref running_a_frame
  * - @ref scheduler_settings
+ * - @ref tick_limit_and_stepping
  * - @ref loops
  * - @ref timers
  * - @ref commands
@@ -416,6 +418,8 @@ typedef struct aura_scheduler_stats_t {
   double refresh_hz;
   /** What each phase took in the last whole frame, with its queues, tasks and timers. */
   double phase_ms[10];
+  /** All the time of frames that ran under `AURA_FRAME_NO_SIMULATE`. */
+  double unsimulated_seconds;
 } aura_scheduler_stats_t;
 
 /** Fills `size` bytes of `desc` with the defaults. */
@@ -450,8 +454,14 @@ aura_status_t aura_scheduler_stats(struct aura_scheduler_t *scheduler, struct au
  * @{
  */
 
-/** Spreads the systems of a phase that have the same `every` evenly, and the same way in every run. */
+/**
+ * Spreads the systems of a phase that have the same `every` evenly. A system's turn then depends on what was added
+ * before it, so two peers can disagree; they should use `offset`.
+ */
 #define AURA_SYSTEM_STAGGER 1
+
+/** Ignores a name in `after` or `before` for as long as nothing has that name. Without this, it stops every frame. */
+#define AURA_SYSTEM_OPTIONAL_DEPENDENCIES 2
 
 /** The `order` for the system that takes a tick's commands, ahead of those that use them. */
 #define AURA_ORDER_COMMANDS -10000
@@ -469,15 +479,18 @@ typedef struct aura_system_desc_t {
   uint32_t phase;
   /** Runs on every Nth tick, in FIXED, or frame, with the time since its last run as `dt`. Default 1; 0 is the same. */
   uint32_t every;
-  /** 0 or `AURA_SYSTEM_STAGGER`. */
+  /** Any of the `AURA_SYSTEM_` flags. */
   uint32_t flags;
   /** Lower runs first. Default 0. */
   int32_t order;
   /** Must be 0. */
   uint32_t reserved;
-  /** Unique in the scheduler. NULL or empty: one is made up. */
+  /** It is unique among systems and groups. If it is NULL or empty, one is made up. */
   const char *name;
-  /** The names of systems in the same phase that run first. They may be added later. */
+  /**
+   * The names of systems in the same phase that run first, or of groups whose systems all do. They may be added
+   * later.
+   */
   const char *const *after;
   /** How many names `after` has. */
   size_t after_count;
@@ -487,6 +500,19 @@ typedef struct aura_system_desc_t {
   void *user;
   /** Frees `user`. May be NULL. */
   aura_release_fn release;
+  /** The group that it is in. Default 0, for none. */
+  aura_id_t group;
+  /**
+   * Picks its turn among the `every`: it runs when (n + 1) mod `every` equals this. In FIXED n is the tick's index,
+   * and elsewhere it is the number of the phase's earlier runs. Default 0. It cannot be combined with stagger.
+   */
+  uint32_t offset;
+  /** Must be 0. */
+  uint32_t reserved2;
+  /** As `after`, for the systems and groups that run later. */
+  const char *const *before;
+  /** How many names `before` has. */
+  size_t before_count;
 } aura_system_desc_t;
 
 /** One line of a scheduler's plan. */
@@ -499,16 +525,26 @@ typedef struct aura_system_info_t {
   int32_t order;
   /** 1, or its interval. */
   uint32_t every;
-  /** 1 if it runs, 0 if it is disabled. */
+  /** Its own switch: 1, or 0 if it is disabled. It runs only if its groups are enabled too. */
   uint32_t enabled;
   /** Its name, given or made up. */
   const char *name;
-  /** The systems that it runs after. */
+  /** The systems and groups that it runs after. */
   const char *const *after;
   /** How many names `after` has. */
   size_t after_count;
   /** 0. */
   size_t reserved;
+  /** The group that it is in, or 0. */
+  aura_id_t group;
+  /** Its turn among the `every`, as it was given or as stagger chose it. */
+  uint32_t offset;
+  /** 0. */
+  uint32_t reserved2;
+  /** The systems and groups that it runs before. */
+  const char *const *before;
+  /** How many names `before` has. */
+  size_t before_count;
 } aura_system_info_t;
 
 /** Is shown one system. Failing ends the visit. */
@@ -519,6 +555,8 @@ void aura_system_desc_init(struct aura_system_desc_t *desc, size_t size);
 
 /**
  * Adds a system, which starts with the next frame. Its dependencies are checked then, or by `aura_scheduler_validate`.
+ *
+ * A FIXED system that is added during a tick starts with the next tick.
  */
 aura_status_t aura_scheduler_add_system(struct aura_scheduler_t *scheduler,
                                         const struct aura_system_desc_t *desc,
@@ -535,6 +573,102 @@ aura_status_t aura_scheduler_validate(struct aura_scheduler_t *scheduler);
 
 /** Shows the systems in the order that the next frame will run them. A bad graph fails as it does in `validate`. */
 aura_status_t aura_scheduler_plan(struct aura_scheduler_t *scheduler, aura_system_info_fn visit, void *user);
+
+/** @} */
+
+/* ================================================================================================================== */
+/**
+ * @defgroup groups Groups
+ *
+ * A group owns systems, timers and other groups: a level, a game state or a mod. You can switch it off, slow it down
+ * or remove it as one. To put a system or a timer in a group, set `group` in its descriptor.
+ * @{
+ */
+
+/**
+ * Makes a group's UPDATE and SCENE systems, and its children's, ignore the scheduler's pause and scale, as a menu's
+ * must. Such a group refuses FIXED systems, and TICKS and SCALED timers.
+ */
+#define AURA_GROUP_REAL_TIME 1
+
+/** Decides whether a group's systems run this time. `*runs` starts as 1; set it to 0 for no. Failing also means no. */
+typedef aura_status_t (*aura_condition_fn)(void *user, const struct aura_frame_context_t *ctx, uint32_t *runs);
+
+/** A group. */
+typedef struct aura_group_desc_t {
+  /** Set by `aura_group_desc_init`. */
+  uint32_t struct_size;
+  /** 0 or `AURA_GROUP_REAL_TIME`. */
+  uint32_t flags;
+  /** The group that it is in. Default 0, for none. Groups nest up to 64 deep. */
+  aura_id_t parent;
+  /**
+   * Multiplies the `dt` of its FIXED, UPDATE and SCENE systems, and the pace of its TICKS and SCALED timers. It is
+   * from 0 to a million, and the scales of nested groups multiply. Default 1.
+   */
+  double time_scale;
+  /** It is unique among groups and systems. If it is NULL or empty, one is made up. */
+  const char *name;
+  /**
+   * Is asked at the start of each run of a phase in which the group is on and has systems. Its answer holds for the
+   * group's children too. It does not hold timers. May be NULL.
+   */
+  aura_condition_fn condition;
+  /** For `condition`. */
+  void *user;
+  /** Frees `user` when the group is removed, after all that it owned has been released. May be NULL. */
+  aura_release_fn release;
+} aura_group_desc_t;
+
+/** A group as it is now. */
+typedef struct aura_group_info_t {
+  /** Its id. */
+  aura_id_t id;
+  /** The group that it is in, or 0. */
+  aura_id_t parent;
+  /** Its own time scale. */
+  double time_scale;
+  /** Its own switch: 1, or 0 if it is disabled. */
+  uint32_t enabled;
+  /** 1 if it and all the groups above it are enabled. */
+  uint32_t active;
+  /** `AURA_GROUP_REAL_TIME` if it or a group above it has that flag. */
+  uint32_t flags;
+  /** 0. */
+  uint32_t reserved;
+  /** Its name, given or made up. */
+  const char *name;
+  /** 0. */
+  size_t reserved_word;
+} aura_group_info_t;
+
+/** Is shown one group. Failing ends the visit. */
+typedef aura_status_t (*aura_group_info_fn)(void *user, const struct aura_group_info_t *group);
+
+/** Fills `size` bytes of `desc` with the defaults. */
+void aura_group_desc_init(struct aura_group_desc_t *desc, size_t size);
+
+/** Adds a group, which starts enabled. */
+aura_status_t aura_scheduler_add_group(struct aura_scheduler_t *scheduler,
+                                       const struct aura_group_desc_t *desc,
+                                       aura_id_t *out);
+
+/** Removes a group at once, with its systems, its timers and the groups inside it. */
+aura_status_t aura_scheduler_remove_group(struct aura_scheduler_t *scheduler, aura_id_t group);
+
+/**
+ * 0 disables a group at once, and anything else enables it.
+ *
+ * A disabled group's systems do not run and its timers hold still, and so do its children's. Each of them keeps its
+ * own switch.
+ */
+aura_status_t aura_scheduler_set_group_enabled(struct aura_scheduler_t *scheduler, aura_id_t group, uint32_t enabled);
+
+/** Changes a group's own time scale. A negative scale is 0, NaN is 1, and the most is a million. */
+aura_status_t aura_scheduler_set_group_time_scale(struct aura_scheduler_t *scheduler, aura_id_t group, double scale);
+
+/** Shows the groups in the order they were added, so each comes after its parent. */
+aura_status_t aura_scheduler_groups(struct aura_scheduler_t *scheduler, aura_group_info_fn visit, void *user);
 
 /** @} */
 
@@ -599,6 +733,12 @@ typedef struct aura_frame_context_t {
   struct aura_scheduler_t *scheduler;
   /** 0. */
   size_t reserved_word;
+  /** The worker that runs this system. It is 0 on the driving thread. */
+  uint32_t worker;
+  /** Whether this tick has run before, and a rollback is running it again. */
+  bool resimulating;
+  /** 0. */
+  uint8_t reserved_bytes[3];
 } aura_frame_context_t;
 
 /**
@@ -617,7 +757,10 @@ aura_status_t aura_scheduler_run_through(struct aura_scheduler_t *scheduler, uin
 /** Runs the rest of the open frame and closes it. */
 aura_status_t aura_scheduler_end_frame(struct aura_scheduler_t *scheduler);
 
-/** Runs FIXED once, in a split frame or between frames, for a host with its own step. Paused, it does nothing. */
+/**
+ * Runs FIXED once, in a split frame or between frames, for a host with its own step. In a pause, or at the
+ * tick limit, it does nothing.
+ */
 aura_status_t aura_scheduler_tick(struct aura_scheduler_t *scheduler);
 
 /**
@@ -658,9 +801,9 @@ typedef struct aura_scheduler_settings_t {
   uint32_t paused;
   /** The step, in seconds. */
   double fixed_dt;
-  /** The clamp. */
+  /** A longer frame counts as this long. */
   double max_frame_seconds;
-  /** The snap's reach. */
+  /** A frame within this many milliseconds of a whole number of steps counts as exactly that many. */
   double snap_ms;
   /** The queues' time in a frame. `aura_budget_set_ms` changes it. */
   double budget_ms;
@@ -670,6 +813,8 @@ typedef struct aura_scheduler_settings_t {
   double refresh_hint_hz;
   /** The rate of `run` and the cap on `pump`, as it was set. */
   double target_fps;
+  /** No tick with this index or above runs, unless it is `AURA_NO_TICK_LIMIT`. */
+  uint64_t tick_limit;
 } aura_scheduler_settings_t;
 
 /** Fills `size` bytes of `out`. */
@@ -677,25 +822,29 @@ aura_status_t aura_scheduler_settings(struct aura_scheduler_t *scheduler,
                                       struct aura_scheduler_settings_t *out,
                                       size_t size);
 
-/** Stops FIXED and UPDATE. A frame reads the pause and the scale once, just before FIXED. */
+/**
+ * Stops FIXED and UPDATE. A frame reads the pause and the scale once, just before FIXED.
+ *
+ * Called in a tick, it ends FIXED with that tick, and the frame's other steps are dropped.
+ */
 aura_status_t aura_scheduler_pause(struct aura_scheduler_t *scheduler);
 
-/** Ends a pause. */
+/** Ends a pause, and drops the steps that were asked for and have not run. */
 aura_status_t aura_scheduler_resume(struct aura_scheduler_t *scheduler);
 
 /** Changes what simulated time is multiplied by. A negative scale is 0, NaN is 1, and the most is a million. */
 aura_status_t aura_scheduler_set_time_scale(struct aura_scheduler_t *scheduler, double scale);
 
-/** Changes the step, in seconds, and keeps `alpha`. */
+/** Changes the step, in seconds, from the next tick on. It keeps `alpha`. */
 aura_status_t aura_scheduler_set_fixed_dt(struct aura_scheduler_t *scheduler, double fixed_dt);
 
 /** Changes the most steps in a frame. */
 aura_status_t aura_scheduler_set_max_substeps(struct aura_scheduler_t *scheduler, uint32_t max_substeps);
 
-/** Changes the clamp. */
+/** Changes the longest time that a frame can count as. */
 aura_status_t aura_scheduler_set_max_frame_seconds(struct aura_scheduler_t *scheduler, double seconds);
 
-/** Changes the snap's reach; 0 is off. */
+/** A frame within `ms` milliseconds of a whole number of steps counts as exactly that many. 0 turns it off. */
 aura_status_t aura_scheduler_set_snap_ms(struct aura_scheduler_t *scheduler, double ms);
 
 /** Changes to another `AURA_SMOOTHING_`. */
@@ -707,11 +856,62 @@ aura_status_t aura_scheduler_set_refresh_hint_hz(struct aura_scheduler_t *schedu
 /** Supplies the alpha of frames under `AURA_FRAME_HOST_TICKS`, from the next phase on. It is kept within [0, 1). */
 aura_status_t aura_scheduler_set_alpha(struct aura_scheduler_t *scheduler, double alpha);
 
-/** Makes `tick` the next step's index, with no catching up. Commands from `aura_commands_push` become due then. */
+/**
+ * Makes `tick` the next step's index, with no catching up. Commands from `aura_commands_push` become due then.
+ *
+ * Between the frames of a playback it gives `AURA_ERR_LIFECYCLE`.
+ */
 aura_status_t aura_scheduler_set_tick(struct aura_scheduler_t *scheduler, uint64_t tick);
 
-/** Forgets the accumulator's time and the snap's residue, such as after a load. */
+/**
+ * Forgets the time that has not become steps yet, such as after a load. Under `run` and `pump`, the next frame also
+ * takes no time.
+ */
 aura_status_t aura_scheduler_reset_clock(struct aura_scheduler_t *scheduler);
+
+/** @} */
+
+/* ================================================================================================================== */
+/**
+ * @defgroup tick_limit_and_stepping Tick limit and stepping
+ *
+ * A lockstep game holds its ticks back with the tick limit until the other players' input has come. A debugger steps a
+ * paused game by whole ticks, or by one FIXED system at a time.
+ * @{
+ */
+
+/** The tick limit that holds no tick back. */
+#define AURA_NO_TICK_LIMIT UINT64_MAX
+
+/**
+ * Keeps every tick with the index `limit` or above from running. The rest of each frame goes on.
+ *
+ * The time held back stays owed, up to `max_frame_seconds`, and later frames pay it at `max_substeps` each. While a
+ * step is owed, `alpha` is just under 1.
+ */
+aura_status_t aura_scheduler_set_tick_limit(struct aura_scheduler_t *scheduler, uint64_t limit);
+
+/**
+ * In a pause, has the next frame run `count` ticks. The rest of a half-run tick counts as one of them.
+ *
+ * Calls add up, and ignore `max_substeps`. Steps that the tick limit holds back wait until it rises, or until
+ * `aura_scheduler_resume` drops them. Outside a pause it gives `AURA_ERR_LIFECYCLE`.
+ */
+aura_status_t aura_scheduler_step_ticks(struct aura_scheduler_t *scheduler, uint32_t count);
+
+/**
+ * In a pause, has the next frame run one more FIXED system. After the last, the timers fire and the tick ends.
+ *
+ * After a resume, the next frame first finishes a half-run tick. Outside a pause it gives `AURA_ERR_LIFECYCLE`.
+ */
+aura_status_t aura_scheduler_step_system(struct aura_scheduler_t *scheduler);
+
+/**
+ * Shows the system that the next step would run. If there is none, `visit` is not called.
+ *
+ * Between ticks, the groups' conditions have not been asked yet, so one of them may still skip it.
+ */
+aura_status_t aura_scheduler_next_system(struct aura_scheduler_t *scheduler, aura_system_info_fn visit, void *user);
 
 /** @} */
 
@@ -787,6 +987,12 @@ aura_status_t aura_scheduler_clear_frame_hook(struct aura_scheduler_t *scheduler
 #define AURA_TIMER_CLOCK_REAL 2
 
 /**
+ * A timer on the frames' time before the clamp, for time-outs that must hold in a throttled tab. It fires after the
+ * REAL timers, and leaves out the gap before a `wake`.
+ */
+#define AURA_TIMER_CLOCK_WALL 3
+
+/**
  * After a long frame, fires once for all the intervals that have passed, and not once for each. On the tick
  * clock that is once a step, since ticks must not depend on frames.
  */
@@ -802,11 +1008,11 @@ typedef struct aura_timer_desc_t {
   uint32_t flags;
   /** Must be 0. */
   uint32_t reserved;
-  /** The time until it first fires. For N ticks, give N * `fixed_dt`. Default 0: at the next chance. */
+  /** The time until it first fires. Default 0: at the next chance. */
   double delay_seconds;
   /** After that it repeats this often, with no drift. Default 0: never. */
   double interval_seconds;
-  /** For reports. It may be NULL, and need not be unique. */
+  /** For reports and saves. It may be NULL, and need not be unique. */
   const char *name;
   /** Required. Its context's `dt` is the time that the firing stands for. */
   aura_system_fn run;
@@ -814,7 +1020,40 @@ typedef struct aura_timer_desc_t {
   void *user;
   /** Frees `user` when the timer is over or cancelled. May be NULL. */
   aura_release_fn release;
+  /** The group that it is in. Default 0, for none. */
+  aura_id_t group;
+  /** On the TICKS clock, the delay in ticks, in place of `delay_seconds`. With 1 it fires in the next tick to begin. */
+  uint64_t delay_ticks;
+  /** On the TICKS clock, the interval in ticks, in place of `interval_seconds`. */
+  uint64_t interval_ticks;
 } aura_timer_desc_t;
+
+/** A timer that waits. It has all that a save needs to start the timer again. */
+typedef struct aura_timer_info_t {
+  /** The `size` that was passed. */
+  uint32_t struct_size;
+  /** An `AURA_TIMER_CLOCK_`. */
+  uint32_t clock;
+  /** 0 or `AURA_TIMER_COALESCE`. */
+  uint32_t flags;
+  /** 0. */
+  uint32_t reserved;
+  /** Its id. */
+  aura_id_t id;
+  /** The group that it is in, or 0. */
+  aura_id_t group;
+  /** The time until it next fires, as the `delay_seconds` of a new timer on the same clock and in the same group. */
+  double remaining_seconds;
+  /** On the TICKS clock, the same as a number of ticks, rounded up. In a scaled group, only the seconds are exact. */
+  uint64_t remaining_ticks;
+  /** How often it repeats, or 0. */
+  double interval_seconds;
+  /** Its interval in ticks, if it was given so, or else 0. */
+  uint64_t interval_ticks;
+} aura_timer_info_t;
+
+/** Is shown one timer and its name, which may be empty. Failing ends the visit. */
+typedef aura_status_t (*aura_timer_info_fn)(void *user, const char *name, const struct aura_timer_info_t *timer);
 
 /** Fills `size` bytes of `desc` with the defaults. */
 void aura_timer_desc_init(struct aura_timer_desc_t *desc, size_t size);
@@ -826,6 +1065,29 @@ aura_status_t aura_scheduler_add_timer(struct aura_scheduler_t *scheduler,
 
 /** Stops a timer. One that has fired for the last time gives `AURA_ERR_NOT_FOUND`. */
 aura_status_t aura_scheduler_cancel_timer(struct aura_scheduler_t *scheduler, aura_id_t timer);
+
+/**
+ * Makes a timer next fire `delay_seconds` from now. It keeps its id and its interval.
+ *
+ * A one-shot timer may reschedule itself while it fires.
+ */
+aura_status_t aura_scheduler_reschedule_timer(struct aura_scheduler_t *scheduler,
+                                              aura_id_t timer,
+                                              double delay_seconds);
+
+/** As `aura_scheduler_reschedule_timer`, in ticks, for a timer on the TICKS clock. */
+aura_status_t aura_scheduler_reschedule_timer_ticks(struct aura_scheduler_t *scheduler,
+                                                    aura_id_t timer,
+                                                    uint64_t delay_ticks);
+
+/** Fills `size` bytes of `out` with what is left of a timer. */
+aura_status_t aura_scheduler_timer_info(struct aura_scheduler_t *scheduler,
+                                        aura_id_t timer,
+                                        struct aura_timer_info_t *out,
+                                        size_t size);
+
+/** Shows every timer that waits, clock by clock, in the order they were started. */
+aura_status_t aura_scheduler_timers(struct aura_scheduler_t *scheduler, aura_timer_info_fn visit, void *user);
 
 /** @} */
 
@@ -873,6 +1135,18 @@ aura_status_t aura_commands_push_at(struct aura_commands_t *commands,
                                     uint32_t kind,
                                     const void *payload,
                                     size_t size);
+
+/**
+ * Adds a command of the simulation's own, for the next tick that has not begun. Any thread.
+ *
+ * It is for jobs that a FIXED system forks. A recording leaves it out, because the playback will push it again. A tick
+ * takes such commands after its others, ordered by `key`, then by `kind` and then by their bytes.
+ */
+aura_status_t aura_commands_push_keyed(struct aura_commands_t *commands,
+                                       uint64_t key,
+                                       uint32_t kind,
+                                       const void *payload,
+                                       size_t size);
 
 /**
  * Removes and shows, in push order, the commands due by `tick`. Those pushed meanwhile wait for the next call.
@@ -1689,7 +1963,30 @@ typedef struct aura_profile_entry_t {
   const char *name;
   /** 0. */
   size_t reserved;
+  /** The group that a system is in, or 0. */
+  aura_id_t group;
 } aura_profile_entry_t;
+
+/** The time of a group's systems together, with those of its children. Systems that have been removed do not count. */
+typedef struct aura_group_profile_t {
+  /** The group's id. */
+  aura_id_t id;
+  /** The group that it is in, or 0. */
+  aura_id_t parent;
+  /** How many calls its systems have had. */
+  uint64_t calls;
+  /** What those calls took together. */
+  double total_ms;
+  /** `total_ms` divided by the number of frames that the profiler has measured. */
+  double ms_per_frame;
+  /** Its name. */
+  const char *name;
+  /** 0. */
+  size_t reserved;
+} aura_group_profile_t;
+
+/** Is shown one group's time. Failing ends the visit. */
+typedef aura_status_t (*aura_group_profile_fn)(void *user, const struct aura_group_profile_t *group);
 
 /** Is shown one entry. Failing ends the visit. */
 typedef aura_status_t (*aura_profile_entry_fn)(void *user, const struct aura_profile_entry_t *entry);
@@ -1720,6 +2017,11 @@ aura_status_t aura_scheduler_profile_stats(struct aura_scheduler_t *scheduler,
 aura_status_t aura_scheduler_profile_entries(struct aura_scheduler_t *scheduler,
                                              aura_profile_entry_fn visit,
                                              void *user);
+
+/** Shows the total time of each group whose systems have run, starting with the one that has taken most. */
+aura_status_t aura_scheduler_profile_groups(struct aura_scheduler_t *scheduler,
+                                            aura_group_profile_fn visit,
+                                            void *user);
 
 /** Copies out the recent frames as Chrome trace JSON. With no profile it gives `AURA_ERR_LIFECYCLE`. */
 aura_status_t aura_scheduler_trace(struct aura_scheduler_t *scheduler, char *buffer, size_t capacity, size_t *size);

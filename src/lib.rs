@@ -6,10 +6,12 @@
 
 mod base;
 mod budget;
+mod commands;
 mod engine;
 #[doc(hidden)]
 pub mod ffi;
-mod inspect;
+mod profiler;
+mod replay;
 #[cfg(feature = "saves")]
 pub mod save;
 mod schedule;
@@ -20,12 +22,15 @@ pub use base::{Category, Error, Failure, Id, Object, Owned, Phase, Result, Statu
 pub use budget::{
     Budget, BudgetConfig, BudgetStats, Deadline, DeferredQueue, JobStep, Jobs, QueueConfig, QueueInfo, QueueStats,
 };
+pub use commands::{Command, Commands};
 pub use engine::{Engine, EngineConfig, EngineSettings, EngineState, Plugin, StateChange};
-pub use inspect::{Culprit, Divergence, Hitch, ProfileEntry, ProfileStats, Replay, ReplayInfo};
+pub use profiler::{Culprit, GroupProfile, Hitch, ProfileEntry, ProfileStats, ProfilerConfig, WorkInfo};
+pub use replay::{
+    Divergence, PlaybackConfig, PlaybackStatus, RecordingConfig, RecordingStatus, Replay, ReplayInfo, ReplayState,
+};
 pub use schedule::{
-    Command, Commands, FrameContext, FrameFlags, PlaybackConfig, PlaybackStatus, ProfilerConfig, RecordingConfig,
-    RecordingStatus, ReplayState, Scheduler, SchedulerConfig, SchedulerSettings, SchedulerStats, SystemConfig,
-    SystemInfo, TimerClock, TimerConfig, WorkInfo,
+    FrameContext, FrameFlags, GroupConfig, GroupInfo, Scheduler, SchedulerConfig, SchedulerSettings, SchedulerStats,
+    SystemConfig, SystemInfo, TimerClock, TimerConfig, TimerInfo,
 };
 pub use services::{
     Diagnostics, DiagnosticsConfig, DiagnosticsSnapshot, Event, EventId, Events, LogLevel, LogRecord, Logger,

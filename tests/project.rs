@@ -32,16 +32,18 @@ fn the_header_keeps_a_topic_together() {
 }
 
 /// Each layer, and those it may import besides `base`.
-const LAYERS: [(&str, &[&str]); 9] = [
+const LAYERS: [(&str, &[&str]); 11] = [
     ("base", &[]),
     ("time", &[]),
     ("save", &[]),
     ("budget", &["time"]),
-    ("inspect", &["time"]),
+    ("commands", &[]),
+    ("profiler", &["time"]),
+    ("replay", &["commands", "time"]),
     ("services", &["time"]),
-    ("schedule", &["budget", "inspect", "time"]),
-    ("engine", &["services", "schedule", "budget", "inspect", "time"]),
-    ("ffi", &["engine", "save", "services", "schedule", "budget", "inspect", "time"]),
+    ("schedule", &["budget", "commands", "profiler", "replay", "time"]),
+    ("engine", &["services", "schedule", "budget", "time"]),
+    ("ffi", &[]),
 ];
 
 /// The first segment of each path that starts at the crate's root.

@@ -103,7 +103,7 @@ struct Slot<A> {
 /// any entry off or on while the list runs, but an entry leaves only through `&mut self`. So no keeper is dropped
 /// while its function may be running.
 ///
-/// `clear` and `retain` drop what they remove. If that could be the last clone, use `take` first, and drop the result
+/// `retain` drops what it removes. If that could be the last clone, use `take` first, and drop the result
 /// when nothing is borrowed: the host's `release` may call back.
 pub(crate) struct DirectList<A> {
     /// A slot that is switched on holds the function and the `user` of the entry with the same index.
@@ -172,10 +172,6 @@ impl<A> DirectList<A> {
             self.slots.shrink_to(2 * kept);
             self.entries.shrink_to(2 * kept);
         }
-    }
-
-    pub(crate) fn clear(&mut self) {
-        self.truncate(0);
     }
 
     fn truncate(&mut self, len: usize) {

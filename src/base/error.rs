@@ -1,6 +1,6 @@
 use std::fmt::{self, Write};
 
-use super::{Phase, Status, limits};
+use super::{Phase, Status, WorkKind, limits};
 
 /// The message of a call with many failures names no more of them once it is this long.
 const SUMMARY_BYTES: usize = 4000;
@@ -116,11 +116,17 @@ pub struct Failure {
     pub source: String,
     /// The callback's message.
     pub message: String,
+    /// What failed, if it is a system, a queue, a task or a timer.
+    pub kind: Option<WorkKind>,
 }
 
 impl Failure {
     pub(crate) fn new(source: impl Into<String>, phase: Option<Phase>, error: Error) -> Self {
-        Self { status: error.0.status, phase, source: source.into(), message: error.0.message }
+        Self { status: error.0.status, phase, source: source.into(), message: error.0.message, kind: None }
+    }
+
+    pub(crate) fn of_kind(self, kind: WorkKind) -> Self {
+        Self { kind: Some(kind), ..self }
     }
 }
 

@@ -7,6 +7,15 @@ use std::sync::atomic::{AtomicU64, Ordering};
 pub struct Id(pub(crate) u64);
 
 impl Id {
+    /// C has 0 for no id.
+    pub(crate) fn optional(number: u64) -> Option<Self> {
+        (number != 0).then_some(Self(number))
+    }
+
+    pub(crate) fn or_zero(id: Option<Self>) -> u64 {
+        id.map_or(0, |id| id.0)
+    }
+
     /// Ids made under one lock rise in the order they were made.
     pub(crate) fn next() -> Self {
         static NEXT: AtomicU64 = AtomicU64::new(1);

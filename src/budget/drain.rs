@@ -218,7 +218,7 @@ impl BudgetCore {
         });
         self.pending(life, rank);
         if let Err(error) = result {
-            home.report(&Failure::new(format!("queue:{name}"), Some(phase), error));
+            home.report(&Failure::new(format!("queue:{name}"), Some(phase), error).of_kind(WorkKind::Queue));
         }
         spent
     }

@@ -6,19 +6,19 @@ use std::sync::Arc;
 use super::registry::check_drains;
 use super::{BudgetCore, BudgetHome, BudgetStats, DeferredQueue, QueueConfig, QueueInfo, QueueStats};
 use crate::base::{Error, Failure, Gate, Id, Life, Managed, Owned, Phase, Reporter, Result, Status};
-use crate::time::{Clock, Surroundings};
+use crate::time::{Clock, HostCallbacks};
 
 /// The settings of a budget that has no scheduler.
 #[derive(Clone)]
 #[must_use]
 pub struct BudgetConfig {
     pub(crate) ms: f64,
-    pub(crate) surroundings: Surroundings,
+    pub(crate) callbacks: HostCallbacks,
 }
 
 impl Default for BudgetConfig {
     fn default() -> Self {
-        Self { ms: 4.0, surroundings: Surroundings::default() }
+        Self { ms: 4.0, callbacks: HostCallbacks::default() }
     }
 }
 
@@ -30,13 +30,13 @@ impl BudgetConfig {
 
     /// Replaces the system's clock with one that returns monotonic nanoseconds.
     pub fn clock(mut self, clock: impl Fn() -> u64 + Send + Sync + 'static) -> Self {
-        self.surroundings.clock = Clock::injected(clock);
+        self.callbacks.clock = Clock::injected(clock);
         self
     }
 
     /// Sets the function that is called when a queue fails. Without one, each failure is logged to stderr once.
     pub fn on_error(mut self, handler: impl Fn(&Failure) + Send + Sync + 'static) -> Self {
-        self.surroundings.on_error = Some(Arc::new(handler));
+        self.callbacks.on_error = Some(Arc::new(handler));
         self
     }
 }
@@ -44,7 +44,7 @@ impl BudgetConfig {
 /// The owner of a budget that has no scheduler.
 pub(crate) struct Standalone {
     core: BudgetCore,
-    surroundings: RefCell<Surroundings>,
+    callbacks: RefCell<HostCallbacks>,
     reporter: Reporter,
     /// A bit for each phase that the open frame has yet to drain.
     undrained: Cell<u32>,
@@ -56,7 +56,7 @@ impl BudgetHome for Standalone {
     }
 
     fn now(&self) -> u64 {
-        let clock = self.surroundings.borrow().clock.clone();
+        let clock = self.callbacks.borrow().clock.clone();
         clock.now()
     }
 
@@ -85,8 +85,8 @@ impl Budget {
     pub fn new(config: BudgetConfig) -> Result<Owned<Self>> {
         Ok(Owned::new(Self::within(Arc::new(Gate::new(Standalone {
             core: BudgetCore::new(config.ms)?,
-            reporter: Reporter::new(config.surroundings.on_error.clone()),
-            surroundings: RefCell::new(config.surroundings),
+            reporter: Reporter::new(config.callbacks.on_error.clone()),
+            callbacks: RefCell::new(config.callbacks),
             undrained: Cell::new(0),
         })))))
     }
@@ -191,7 +191,7 @@ impl Budget {
         self.standalone("dispose", |owner| {
             owner.core.dispose();
             owner.reporter.release();
-            drop(owner.surroundings.take());
+            drop(owner.callbacks.take());
             Ok(())
         })
     }

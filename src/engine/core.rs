@@ -8,7 +8,7 @@ use super::plugin::Plugins;
 use super::view::Views;
 use super::{Engine, EngineConfig, EngineSettings, EngineState};
 use crate::base::{Error, Failure, Life, Managed, Phase, Result, Status, Watch, Work, WorkKind, watched};
-use crate::schedule::{FrameContext, Home, SchedulerCore};
+use crate::schedule::{FrameContext, FrameHooks, SchedulerCore, SchedulerOwner};
 use crate::services::{
     DiagnosticsCore, Event, EventId, EventsCore, LoggerCore, MetricId, MetricKind, ScopeCore, TasksCore, borrowed,
 };
@@ -31,8 +31,7 @@ pub(super) struct EngineCore {
 
 impl EngineCore {
     pub(super) fn new(config: EngineConfig) -> Result<Self> {
-        let diagnostics =
-            DiagnosticsCore::new(config.diagnostics_history, config.scheduler.surroundings.clock.clone())?;
+        let diagnostics = DiagnosticsCore::new(config.diagnostics_history, config.scheduler.callbacks.clock.clone())?;
         let scheduler = SchedulerCore::new(config.scheduler)?;
         scheduler.loops.set_target_fps(config.target_fps)?;
         let logger = LoggerCore::standard();
@@ -69,13 +68,8 @@ impl EngineCore {
     }
 }
 
-impl Home for EngineCore {
-    #[inline]
-    fn scheduler(&self) -> &SchedulerCore {
-        &self.scheduler
-    }
-
-    fn admit(&self, call: &str) -> Result {
+impl FrameHooks for EngineCore {
+    fn before_frame(&self, call: &str) -> Result {
         if self.lifecycle.state().is_ready() { Ok(()) } else { self.init(&self.engine()?, call) }
     }
 
@@ -90,7 +84,7 @@ impl Home for EngineCore {
         let drained = self.tasks.drain(life, &mut |id, task| {
             let work = Work { kind: WorkKind::Task, id, name: "task", phase: Phase::Tasks };
             if let Err(error) = watched(watch, &work, || if life.is_closing() { Ok(()) } else { task.run() }) {
-                self.report(&Failure::new(format!("task:{id}"), Some(Phase::Tasks), error));
+                self.report(&Failure::new(format!("task:{id}"), Some(Phase::Tasks), error).of_kind(WorkKind::Task));
             }
         });
         // REENTRANT is no failure: a task that was flushed by hand is running this frame, and that flush runs the rest.
@@ -111,28 +105,40 @@ impl Home for EngineCore {
             self.events.report(failure, handled, engine.life());
         }
     }
+}
 
-    fn start_loop(&self) -> Result {
-        self.prepare_to_run(&self.engine()?)
+impl SchedulerOwner for EngineCore {
+    #[inline]
+    fn scheduler(&self) -> &SchedulerCore {
+        &self.scheduler
     }
 
-    fn is_looping(&self) -> bool {
-        self.lifecycle.state() == EngineState::Running
+    #[inline]
+    fn hooks(&self) -> &dyn FrameHooks {
+        self
     }
 
-    fn stop_loop(&self) {
-        if let Ok(engine) = self.engine() {
-            self.stop(engine.life());
+    fn run(&self, life: &Life, between_frames: &dyn Fn()) -> Result {
+        let executor = self.executor(life);
+        executor.check_can_start_frame("run")?;
+        self.prepare_to_run(&self.engine()?)?;
+        let result = executor.run_loop(between_frames);
+        // An engine that is closing is stopped by its teardown.
+        if !life.is_closing() {
+            self.stop(life);
         }
+        result
     }
 
-    fn is_doomed(&self) -> bool {
-        self.lifecycle.doomed.get()
-    }
-
-    fn is_pumping(&self) -> Result<bool> {
+    fn pump(&self, life: &Life, now_ns: u64) -> Result {
+        let executor = self.executor(life);
+        executor.check_can_drive("pump")?;
         self.lifecycle.check_not_over("pump")?;
-        Ok(self.is_looping())
+        if self.lifecycle.state() == EngineState::Running { executor.pump(now_ns) } else { Ok(()) }
+    }
+
+    fn stop_loop(&self, life: &Life) {
+        self.stop(life);
     }
 
     fn dispose_scheduler(&self) -> Result {

@@ -9,7 +9,7 @@ use super::core::EngineCore;
 use super::state::SharedState;
 use super::{Engine, EngineState, Plugin, StateChange};
 use crate::base::{Driving, Error, FailureList, Life, Managed, Result, Status};
-use crate::schedule::Home;
+use crate::schedule::FrameHooks;
 use crate::services::{Event, EventId, Events};
 
 const USABLE: &str = "created, initialized, running or stopped";
@@ -31,8 +31,6 @@ pub(super) struct Lifecycle {
     /// How many changes the outermost one has led to.
     chain: Cell<u32>,
     disposing: Driving,
-    /// A callback has asked for `dispose`.
-    pub(super) doomed: Cell<bool>,
 }
 
 /// Where the failures of a disposal go, besides its result.
@@ -78,6 +76,7 @@ impl EngineCore {
         let lifecycle = &self.lifecycle;
         lifecycle.unannounced.borrow_mut().push_back(StateChange { old: lifecycle.state(), new });
         lifecycle.shared.set(new);
+        self.scheduler.set_running(new == Running);
         match lifecycle.announcing.start("engine", "announce") {
             Ok(_announcing) => {
                 self.announce_changes(life);

@@ -5,7 +5,7 @@ use super::lifecycle::Failures;
 use super::state::SharedState;
 use super::{EngineConfig, EngineSettings, EngineState, Plugin};
 use crate::base::{Gate, Managed, Owned, Result};
-use crate::schedule::{FrameFlags, Home, Scheduler};
+use crate::schedule::{FrameFlags, FrameHooks, Scheduler, SchedulerOwner, Stop};
 use crate::services::{Diagnostics, Events, Logger, Scope, Tasks};
 
 /// All that can be reached without entering the gate.
@@ -124,7 +124,7 @@ impl Engine {
         self.0.gate.enter(|core| {
             // With a frame in progress the scheduler has the better refusal.
             if !core.scheduler.driving.is_on() {
-                core.admit("step")?;
+                core.before_frame("step")?;
             }
             if self.life().is_closing() { Ok(()) } else { self.scheduler().frame(seconds, FrameFlags::NONE) }
         })
@@ -133,28 +133,28 @@ impl Engine {
     /// Initializes and starts if needed, and runs frames at `target_fps` until [`stop`](Self::stop). If a frame cannot
     /// run, it stops and returns that error.
     pub fn run(&self) -> Result {
-        self.with_scheduler("run", &Scheduler::run)
+        self.unless_over("run", |core| core.run(self.life(), &|| self.0.gate.run_deferred_between_frames()))
     }
 
     /// Runs the frame for one display callback, if the engine is running. See [`Scheduler::pump`].
     pub fn pump(&self, now_ns: u64) -> Result {
-        self.with_scheduler("pump", &|scheduler| scheduler.pump(now_ns))
+        self.unless_over("pump", |core| core.pump(self.life(), now_ns))
     }
 
     /// Says that the host is back from the background: the loop's next frame takes no time and resets the clock.
     pub fn wake(&self) -> Result {
-        self.with_scheduler("wake", &Scheduler::wake)
+        self.unless_over("wake", |_| self.scheduler().wake())
     }
 
     /// Changes the rate of `run` and the cap on `pump`. See [`EngineConfig::target_fps`].
     pub fn set_target_fps(&self, fps: f64) -> Result {
-        self.with_scheduler("set_target_fps", &|scheduler| scheduler.set_target_fps(fps))
+        self.unless_over("set_target_fps", |core| core.scheduler.loops.set_target_fps(fps))
     }
 
-    fn with_scheduler(&self, name: &str, call: &dyn Fn(&Scheduler) -> Result) -> Result {
+    fn unless_over(&self, name: &str, call: impl FnOnce(&EngineCore) -> Result) -> Result {
         self.0.gate.enter(|core| {
             core.lifecycle.check_not_over(name)?;
-            call(self.scheduler())
+            call(core)
         })
     }
 
@@ -171,7 +171,7 @@ impl Engine {
             if !from_callback {
                 return core.dispose(self, Failures::Returned);
             }
-            if core.lifecycle.doomed.replace(true) {
+            if !core.scheduler.request_stop(Stop::AfterFrame) {
                 return Ok(());
             }
             let engine = self.clone();

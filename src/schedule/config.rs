@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use crate::base::Failure;
 use crate::budget::BudgetConfig;
-use crate::time::{Clock, Smoothing, Surroundings};
+use crate::time::{Clock, HostCallbacks, Smoothing};
 
 /// A scheduler's settings as they are now. [`SchedulerConfig`] explains them.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -12,9 +12,9 @@ pub struct SchedulerSettings {
     pub fixed_dt: f64,
     /// The most steps in a frame.
     pub max_substeps: u32,
-    /// The clamp.
+    /// A longer frame counts as this long.
     pub max_frame_seconds: f64,
-    /// The snap's reach.
+    /// A frame within this many milliseconds of a whole number of steps counts as exactly that many.
     pub snap_ms: f64,
     /// The queues' time in a frame.
     pub budget_ms: f64,
@@ -28,6 +28,8 @@ pub struct SchedulerSettings {
     pub target_fps: f64,
     /// Whether FIXED and UPDATE are paused.
     pub paused: bool,
+    /// No tick with this index or above runs. [`Scheduler::NO_TICK_LIMIT`](super::Scheduler::NO_TICK_LIMIT) is none.
+    pub tick_limit: u64,
 }
 
 /// What a scheduler starts with. All but the clock and the handler can be changed later.
@@ -35,7 +37,7 @@ pub struct SchedulerSettings {
 #[must_use]
 pub struct SchedulerConfig {
     pub(crate) settings: SchedulerSettings,
-    pub(crate) surroundings: Surroundings,
+    pub(crate) callbacks: HostCallbacks,
 }
 
 impl Default for SchedulerConfig {
@@ -51,8 +53,9 @@ impl Default for SchedulerConfig {
             refresh_hint_hz: 0.0,
             target_fps: 0.0,
             paused: false,
+            tick_limit: u64::MAX,
         };
-        Self { settings, surroundings: Surroundings::default() }
+        Self { settings, callbacks: HostCallbacks::default() }
     }
 }
 
@@ -87,13 +90,13 @@ impl SchedulerConfig {
 
     /// Replaces the system's clock with one that returns monotonic nanoseconds.
     pub fn clock(mut self, clock: impl Fn() -> u64 + Send + Sync + 'static) -> Self {
-        self.surroundings.clock = Clock::injected(clock);
+        self.callbacks.clock = Clock::injected(clock);
         self
     }
 
     /// Is told of every failing system, queue and timer. With none, each is logged to stderr once.
     pub fn on_error(mut self, handler: impl Fn(&Failure) + Send + Sync + 'static) -> Self {
-        self.surroundings.on_error = Some(Arc::new(handler));
+        self.callbacks.on_error = Some(Arc::new(handler));
         self
     }
 }

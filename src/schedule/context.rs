@@ -42,6 +42,11 @@ pub struct FrameContext {
     pub(crate) reserved: u8,
     /// The scheduler's C handle, and a spare.
     pub(crate) handles: [usize; 2],
+    /// The worker that runs this system. It is 0 on the driving thread.
+    pub worker: u32,
+    /// Whether this tick has run before, and a rollback is running it again.
+    pub resimulating: bool,
+    pub(crate) padding: [u8; 3],
 }
 
 /// How one frame runs. Combine them with `|`.

@@ -1,113 +1,189 @@
-use std::cell::{Cell, RefCell};
+//! A scheduler's parts, and the changes that reach more than one of them. Nothing here runs a frame.
+
+use std::cell::{Cell, OnceCell, RefCell};
 use std::sync::Arc;
 
-use super::commands::Inbox;
-use super::inspection::Inspection;
-use super::loops::Loops;
-use super::stats::Published;
-use super::systems::Systems;
-use super::timeline::{Frame, Timeline};
-use super::timers::Timers;
-use super::{SchedulerConfig, SchedulerSettings};
-use crate::base::{Driving, Error, Reporter, Result, Watch};
+use super::Callback;
+use super::config::{SchedulerConfig, SchedulerSettings};
+use super::frame_clock::{Frame, FrameClock};
+use super::loop_state::LoopState;
+use super::simulation::{SimulationState, Switch};
+use super::stats::{Published, SchedulerStats};
+use super::stepping::Stepping;
+use super::systems::{GroupConfig, Systems};
+use super::timers::{TimerConfig, TimerStore, Timers};
+use crate::base::{Driving, Error, Id, Reporter, Result, Status, Watch, Work};
 use crate::budget::BudgetCore;
-use crate::time::Surroundings;
+use crate::commands::Inbox;
+use crate::profiler::Profiler;
+use crate::replay::{PlaybackConfig, PlaybackEnd, PlayedTick, RecordingConfig, Replay, ReplayState, Replays, Report};
+use crate::time::HostCallbacks;
+
+/// How much of the scheduler's work has been called off. Each level includes those before it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Stop {
+    No,
+    /// The loop has been stopped. If a tick did it, the frame runs no further tick.
+    AfterTick,
+    /// The owner is to be disposed, so no further frame begins.
+    AfterFrame,
+    /// The scheduler has been disposed, so no further callback runs.
+    Now,
+}
 
 /// A scheduler's state, behind its gate.
 pub(crate) struct SchedulerCore {
-    pub(super) timeline: RefCell<Timeline>,
+    pub(super) clock: RefCell<FrameClock>,
+    pub(super) simulation: RefCell<SimulationState>,
     pub(super) systems: Systems,
-    pub(super) timers: Timers,
+    timers: TimerStore,
+    pub(super) inbox: Arc<Inbox>,
+    pub(super) stepping: Stepping,
     pub(crate) budget: BudgetCore,
-    pub(crate) loops: Loops,
+    pub(crate) loops: LoopState,
+    /// These two are made when they are first used.
+    profiler: OnceCell<Box<Profiler>>,
+    replays: OnceCell<Box<Replays>>,
     pub(crate) reporter: Reporter,
     pub(crate) driving: Driving,
+    pub(super) stop: Cell<Stop>,
+    /// Whether the running callback is part of a tick.
+    pub(super) in_tick: Cell<bool>,
+    /// FIXED has changes that are to start with the next tick, rather than with the next frame.
+    pub(super) commits_before_tick: Cell<bool>,
     /// A split frame, between its calls.
     pub(super) open_frame: RefCell<Option<Frame>>,
-    pub(super) inbox: Arc<Inbox>,
-    /// What other threads read.
+    /// The stats that other threads read.
     pub(super) published: Arc<Published>,
-    pub(super) inspection: Inspection,
-    surroundings: RefCell<Surroundings>,
-    disposed: Cell<bool>,
+    callbacks: RefCell<HostCallbacks>,
 }
 
 impl SchedulerCore {
     pub(crate) fn new(config: SchedulerConfig) -> Result<Self> {
-        let loops = Loops::default();
+        let loops = LoopState::default();
         loops.set_target_fps(config.settings.target_fps)?;
         Ok(Self {
-            timeline: RefCell::new(Timeline::new(&config.settings)?),
+            clock: RefCell::new(FrameClock::new(&config.settings)?),
+            simulation: RefCell::default(),
             systems: Systems::default(),
-            timers: Timers::default(),
+            timers: TimerStore::default(),
+            inbox: Arc::default(),
+            stepping: Stepping::default(),
             budget: BudgetCore::new(config.settings.budget_ms)?,
             loops,
-            reporter: Reporter::new(config.surroundings.on_error.clone()),
+            profiler: OnceCell::new(),
+            replays: OnceCell::new(),
+            reporter: Reporter::new(config.callbacks.on_error.clone()),
             driving: Driving::default(),
+            stop: Cell::new(Stop::No),
+            in_tick: Cell::new(false),
+            commits_before_tick: Cell::new(false),
             open_frame: RefCell::new(None),
-            inbox: Arc::default(),
             published: Arc::default(),
-            inspection: Inspection::default(),
-            surroundings: RefCell::new(config.surroundings),
-            disposed: Cell::new(false),
+            callbacks: RefCell::new(config.callbacks),
         })
     }
 
     #[inline(always)]
     pub(crate) fn now(&self) -> u64 {
-        let clock = self.surroundings.borrow().clock.clone();
+        let clock = self.callbacks.borrow().clock.clone();
         clock.now()
     }
 
-    /// What wants to be told of each callback.
+    #[inline(always)]
+    pub(super) fn timers(&self) -> Timers<'_> {
+        Timers { store: &self.timers, simulation: &self.simulation, clock: &self.clock }
+    }
+
+    pub(super) fn profiler(&self) -> &Profiler {
+        self.profiler.get_or_init(Box::default)
+    }
+
+    /// The profiler, if it or the work hooks are on.
+    #[inline(always)]
+    pub(super) fn active_profiler(&self) -> Option<&Profiler> {
+        self.profiler.get().map(Box::as_ref).filter(|profiler| profiler.is_watching())
+    }
+
+    /// What wants to be told of each queue, task and timer.
     #[inline(always)]
     pub(super) fn watch(&self) -> Option<&dyn Watch> {
-        self.inspection.is_watching().then_some(self)
+        self.active_profiler().map(|_| self as &dyn Watch)
+    }
+
+    pub(super) fn replays(&self) -> &Replays {
+        self.replays.get_or_init(|| Box::new(Replays::new(self.inbox.clone())))
+    }
+
+    /// The replays, if ticks are being recorded or played.
+    #[inline(always)]
+    pub(super) fn active_replays(&self) -> Option<&Replays> {
+        self.replays.get().map(Box::as_ref).filter(|replays| replays.session.is_active())
     }
 
     pub(crate) fn settings(&self) -> SchedulerSettings {
-        let timeline = self.timeline.borrow();
+        let clock = self.clock.borrow();
         SchedulerSettings {
-            fixed_dt: timeline.accumulator.fixed_dt(),
-            max_substeps: timeline.accumulator.max_substeps(),
-            max_frame_seconds: timeline.intake.max_frame_seconds(),
-            snap_ms: timeline.intake.snap_ms(),
+            fixed_dt: clock.accumulator.fixed_dt(),
+            max_substeps: clock.accumulator.max_substeps(),
+            max_frame_seconds: clock.intake.max_frame_seconds(),
+            snap_ms: clock.intake.snap_ms(),
             budget_ms: self.budget.ms(),
-            time_scale: timeline.scale,
-            smoothing: timeline.intake.smoothing(),
-            refresh_hint_hz: timeline.intake.refresh_hint_hz(),
+            time_scale: clock.scale,
+            smoothing: clock.intake.smoothing(),
+            refresh_hint_hz: clock.intake.refresh_hint_hz(),
             target_fps: self.loops.target_fps(),
-            paused: timeline.paused,
+            paused: clock.paused,
+            tick_limit: clock.tick_limit,
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn next_tick(&self) -> u64 {
+        self.simulation.borrow().tick
+    }
+
+    pub(super) fn stats(&self) -> SchedulerStats {
+        self.clock.borrow().snapshot(self.next_tick()).stats()
     }
 
     #[inline(always)]
     pub(super) fn publish(&self) {
-        self.published.write(&self.timeline.borrow().snapshot());
+        self.published.write(&self.clock.borrow().snapshot(self.next_tick()));
     }
 
-    /// A driving call publishes on its way out, so that other threads never see half of one.
-    pub(super) fn publish_if_idle(&self) {
+    /// After a change. A driving call does this on its way out instead, so that other threads never see half of one
+    /// and no system is released while it runs.
+    pub(super) fn settle_if_idle(&self) {
         if !self.driving.is_on() {
-            self.publish();
+            self.settle();
         }
     }
 
     #[inline(always)]
-    pub(super) fn is_disposed(&self) -> bool {
-        self.disposed.get()
+    pub(super) fn settle(&self) {
+        self.publish();
+        self.systems.release_removed();
+    }
+}
+
+/// Stopping and disposing.
+impl SchedulerCore {
+    /// Says whether `run` goes on.
+    pub(crate) fn set_running(&self, running: bool) {
+        if self.loops.running.replace(running) && !running {
+            self.request_stop(Stop::AfterTick);
+        }
+    }
+
+    /// Returns whether that is more than had been asked for.
+    pub(crate) fn request_stop(&self, stop: Stop) -> bool {
+        self.stop.replace(self.stop.get().max(stop)) < stop
     }
 
     #[inline(always)]
     pub(super) fn check_live(&self) -> Result {
-        if self.is_disposed() { Err(Error::disposed("scheduler")) } else { Ok(()) }
-    }
-
-    /// Releases removed systems, unless a driving call may be inside one; that call does it on its way out.
-    pub(super) fn release_removed_if_idle(&self) {
-        if !self.driving.is_on() {
-            self.systems.release_removed();
-        }
+        if self.stop.get() == Stop::Now { Err(Error::disposed("scheduler")) } else { Ok(()) }
     }
 
     /// For an owner that knows that no system is running, even if a loop is.
@@ -116,17 +192,201 @@ impl SchedulerCore {
         self.systems.release_removed();
     }
 
+    /// Ends a recording properly and drops every callback. What the profiler has measured stays readable.
     pub(crate) fn dispose(&self) {
-        self.disposed.set(true);
+        self.stop.set(Stop::Now);
         self.open_frame.take();
-        self.dispose_inspection();
+        self.stepping.half_run.take();
+        if let Some(replays) = self.replays.get() {
+            replays.recorder.dispose(&replays.session, &|failure| self.reporter.report(failure));
+            self.stop_playback();
+        }
+        if let Some(profiler) = self.profiler.get() {
+            profiler.stop();
+            profiler.set_hooks(None);
+        }
         self.inbox.close();
         self.systems.remove_all();
         self.budget.dispose();
-        self.timers.cancel_all();
-        self.loops.release_hook();
-        self.release_removed_if_idle();
+        self.timers().release_all();
+        self.loops.set_hook(None);
+        self.settle_if_idle();
         self.reporter.release();
-        drop(self.surroundings.take());
+        drop(self.callbacks.take());
+    }
+}
+
+/// Systems, groups and timers.
+impl SchedulerCore {
+    pub(super) fn remove_system(&self, id: Id) -> Result {
+        self.systems.remove(id, &mut self.simulation.borrow_mut().switches)
+    }
+
+    pub(super) fn add_group(&self, config: GroupConfig) -> Result<Id> {
+        let switch = Switch { enabled: true, scale: config.time_scale };
+        let id = self.systems.add_group(config)?;
+        self.simulation.borrow_mut().switches.set(id, switch);
+        Ok(id)
+    }
+
+    pub(super) fn remove_group(&self, id: Id) -> Result {
+        let groups = self.systems.remove_group(id, &mut self.simulation.borrow_mut().switches)?;
+        let (timers, mut table) = (self.timers(), self.timers.table.borrow_mut());
+        let members: Vec<_> = groups.into_iter().flat_map(|group| table.in_group(group)).collect();
+        members.iter().for_each(|&(timer, clock)| timers.stop(timer, clock));
+        // All are gone before the first `release` runs, and they are released before their groups are.
+        let callbacks: Vec<_> = members.into_iter().map(|(timer, _)| table.remove(timer)).collect();
+        drop(table);
+        drop(callbacks);
+        Ok(())
+    }
+
+    /// Changes the own switch of a system or a group that exists.
+    pub(super) fn change_switch(&self, id: Id, change: impl FnOnce(&mut Switch)) -> Result {
+        let mut switch = self.simulation.borrow().switches.get(id);
+        change(&mut switch);
+        self.simulation.borrow_mut().switches.set(id, switch);
+        self.follow_switch(id);
+        Ok(())
+    }
+
+    fn follow_switch(&self, id: Id) {
+        let own = |id| self.simulation.borrow().switches.get(id);
+        self.systems.follow_switch(id, &own, &|group, switch| self.timers().follow_group(group, switch));
+    }
+
+    pub(super) fn add_timer(&self, config: TimerConfig, run: Callback) -> Result<Id> {
+        if config.clock.is_scaled() {
+            self.systems.check_not_real_time(config.group, "a TICKS or SCALED timer")?;
+        }
+        let group = config.group.map_or(Ok(Switch::ON), |group| self.systems.switch_in(group))?;
+        let id = Id::next();
+        self.timers().add(id, config, group, run)?;
+        Ok(id)
+    }
+
+    pub(super) fn cancel_timer(&self, id: Id) -> Result {
+        self.timers().stop(id, self.timers().find(id)?);
+        self.timers().release(id);
+        Ok(())
+    }
+
+    pub(super) fn reschedule_timer(&self, id: Id, seconds: f64, ticks: u64) -> Result {
+        self.timers().reschedule(id, seconds, ticks, |group| self.systems.switch_in(group).unwrap_or(Switch::ON))
+    }
+}
+
+/// The tick and the step.
+impl SchedulerCore {
+    pub(super) fn set_fixed_dt(&self, fixed_dt: f64) -> Result {
+        self.change_step(fixed_dt)?;
+        if let Some(replays) = self.active_replays().filter(|_| !self.in_tick.get()) {
+            replays.player.set_host_fixed_dt(fixed_dt);
+        }
+        Ok(())
+    }
+
+    fn change_step(&self, fixed_dt: f64) -> Result {
+        let accumulator = &mut self.clock.borrow_mut().accumulator;
+        let old = accumulator.step();
+        accumulator.set_fixed_dt(fixed_dt)?;
+        if accumulator.step() != old {
+            let simulation = &mut *self.simulation.borrow_mut();
+            simulation.timers.change_step(simulation.time, old, accumulator.step());
+        }
+        Ok(())
+    }
+
+    pub(super) fn set_tick(&self, tick: u64) -> Result {
+        if !self.driving.is_on() && self.active_replays().is_some_and(|replays| replays.player.is_active()) {
+            let message = "set_tick was called during a playback, which sets the tick itself; call stop_playback first";
+            return Err(Error::new(Status::LIFECYCLE, message));
+        }
+        self.jump_to(tick);
+        Ok(())
+    }
+
+    fn jump_to(&self, tick: u64) {
+        self.simulation.borrow_mut().tick = tick;
+        self.inbox.jump_to(tick);
+    }
+
+    pub(super) fn set_paused(&self, paused: bool) -> Result {
+        self.clock.borrow_mut().paused = paused;
+        if !paused {
+            self.stepping.forget_requests();
+        }
+        Ok(())
+    }
+
+    pub(super) fn set_time_scale(&self, scale: f64) -> Result {
+        self.clock.borrow_mut().scale = scale;
+        Ok(())
+    }
+
+    pub(super) fn reset_clock(&self) {
+        self.clock.borrow_mut().reset();
+        self.loops.restart();
+    }
+}
+
+/// Recording and playback.
+impl SchedulerCore {
+    pub(super) fn start_recording(&self, config: RecordingConfig) -> Result {
+        let replays = self.replays();
+        replays.check_idle("start_recording")?;
+        replays.recorder.start(&replays.session, config, self.next_tick(), self.settings().fixed_dt)
+    }
+
+    pub(super) fn start_playback(&self, replay: &Replay, config: PlaybackConfig) -> Result {
+        let (replays, info) = (self.replays(), replay.info());
+        replays.check_idle("start_playback")?;
+        replays.player.start(&replays.session, replay, config, self.settings().fixed_dt)?;
+        self.follow_playback(PlayedTick { tick: info.first_tick, jumped: true, fixed_dt: info.fixed_dt });
+        self.clock.borrow_mut().reset();
+        self.stepping.half_run.take();
+        self.set_paused(false)?;
+        if info.ticks == 0 {
+            self.settle_if_idle();
+            self.end_playback(replays.player.end(&replays.session, ReplayState::Finished, None), &|_| ());
+        }
+        Ok(())
+    }
+
+    /// Puts the tick and the step where the recording has them.
+    pub(super) fn follow_playback(&self, next: PlayedTick) {
+        if next.jumped || self.next_tick() != next.tick {
+            self.jump_to(next.tick);
+        }
+        if self.clock.borrow().accumulator.fixed_dt() != next.fixed_dt {
+            self.change_step(next.fixed_dt).expect("the reader checks each step");
+        }
+    }
+
+    pub(super) fn stop_playback(&self) {
+        let replays = self.replays();
+        self.end_playback(replays.player.end(&replays.session, ReplayState::Stopped, None), &|_| ());
+    }
+
+    pub(super) fn end_playback(&self, end: Option<PlaybackEnd>, report: Report<'_>) {
+        let Some(end) = end else { return };
+        if let Some(fixed_dt) = end.fixed_dt {
+            self.change_step(fixed_dt).expect("the host's step was checked when it was set");
+        }
+        if end.pauses {
+            self.clock.borrow_mut().paused = true;
+            self.stepping.forget_requests();
+        }
+        end.announce(report, || self.stop.get() == Stop::Now);
+    }
+}
+
+impl Watch for SchedulerCore {
+    fn enter(&self, work: &Work<'_>) {
+        self.profiler().enter(work, || self.now());
+    }
+
+    fn leave(&self, work: &Work<'_>) {
+        self.profiler().leave(work, || self.now(), &|id| self.systems.has(id));
     }
 }

@@ -27,9 +27,11 @@ pub struct SchedulerStats {
     pub refresh_hz: f64,
     /// What each phase took in the last whole frame, with its queues, tasks and timers. Index it with `phase as usize`.
     pub phase_ms: [f64; Phase::COUNT],
+    /// All the time of frames that ran under `NO_SIMULATE`.
+    pub unsimulated_seconds: f64,
 }
 
-const WORDS: usize = 13 + Phase::COUNT;
+const WORDS: usize = 15 + Phase::COUNT;
 
 /// The stats as a frame keeps them. Converting is left to whoever reads.
 pub(super) struct Snapshot<'a> {
@@ -37,8 +39,8 @@ pub(super) struct Snapshot<'a> {
     pub(super) counts: [u64; 3],
     /// Alpha and the refresh rate.
     pub(super) ratios: [f64; 2],
-    /// Dropped, clamped, pending and drift.
-    pub(super) spans: [Span; 4],
+    /// Dropped, clamped, pending, drift and unsimulated.
+    pub(super) spans: [Span; 5],
     pub(super) phase_ns: &'a [u64; Phase::COUNT],
 }
 
@@ -58,18 +60,11 @@ impl Published {
         let version = self.version.load(Ordering::Relaxed);
         self.version.store(version + 1, Ordering::Relaxed);
         fence(Ordering::Release);
-        let (counts, ratios, spans, phase_ns) = (snapshot.counts, snapshot.ratios, snapshot.spans, snapshot.phase_ns);
-        // Unrolled by hand, since a build for size would keep the loops, and triple the cost.
-        macro_rules! store {
-            ($first:literal + $index:ident in [$($each:literal),*] => $word:expr) => {$(
-                let $index: usize = $each;
-                self.words[$first + $index].store($word, Ordering::Relaxed);
-            )*};
-        }
-        store!(0 + at in [0, 1, 2] => counts[at]);
-        store!(3 + at in [0, 1] => ratios[at].to_bits());
-        store!(5 + at in [0, 1, 2, 3, 4, 5, 6, 7] => (spans[at / 2].0 >> (at % 2 * 64)) as u64);
-        store!(13 + at in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9] => phase_ns[at]);
+        let store = |index: usize, word: u64| self.words[index].store(word, Ordering::Relaxed);
+        (0..3).for_each(|at| store(at, snapshot.counts[at]));
+        (0..2).for_each(|at| store(3 + at, snapshot.ratios[at].to_bits()));
+        (0..10).for_each(|at| store(5 + at, (snapshot.spans[at / 2].0 >> (at % 2 * 64)) as u64));
+        (0..Phase::COUNT).for_each(|at| store(15 + at, snapshot.phase_ns[at]));
         self.version.store(version + 2, Ordering::Release);
     }
 
@@ -98,7 +93,8 @@ impl Published {
 impl Snapshot<'_> {
     pub(super) fn stats(&self) -> SchedulerStats {
         let ([frame, tick, substeps], [alpha, refresh_hz]) = (self.counts, self.ratios);
-        let [dropped_seconds, clamped_seconds, pending_seconds, drift_seconds] = self.spans.map(Span::seconds);
+        let [dropped_seconds, clamped_seconds, pending_seconds, drift_seconds, unsimulated_seconds] =
+            self.spans.map(Span::seconds);
         SchedulerStats {
             frame,
             tick,
@@ -110,6 +106,7 @@ impl Snapshot<'_> {
             drift_seconds,
             refresh_hz,
             phase_ms: self.phase_ns.map(milliseconds),
+            unsimulated_seconds,
         }
     }
 }

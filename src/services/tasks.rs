@@ -8,7 +8,8 @@ use super::check_not_borrowed;
 use super::id_map::IdMap;
 use crate::base::direct::DirectOnce;
 use crate::base::{
-    Driving, Error, Failure, FailureList, Gate, Id, Life, Managed, OnceCallback, Owned, Result, Status, limits,
+    Driving, Error, Failure, FailureList, Gate, Id, Life, Managed, OnceCallback, Owned, Result, Status, WorkKind,
+    limits,
 };
 
 const NOUN: &str = "task queue";
@@ -203,7 +204,7 @@ impl Tasks {
             let mut failures = FailureList::default();
             let drained = core.as_ref().drain(self.gate.life(), &mut |id, task| {
                 if let Err(error) = task.run() {
-                    failures.push(|| Failure::new(format!("task:{id}"), None, error));
+                    failures.push(|| Failure::new(format!("task:{id}"), None, error).of_kind(WorkKind::Task));
                 }
             });
             Error::gather("flushing the tasks", failures).and(drained)

@@ -1,6 +1,6 @@
 use super::Span;
 use crate::base::limits::{EXACT_SECONDS, EXACT_STEPS, check_range};
-use crate::base::{Error, Result, Status};
+use crate::base::{Error, Result, Status, float};
 
 /// Turns seconds into whole fixed steps, in integers, so that it never drifts.
 ///
@@ -67,7 +67,7 @@ impl Accumulator {
 
     /// Changes the step and keeps `alpha`.
     pub fn set_fixed_dt(&mut self, fixed_dt: f64) -> Result {
-        check_range("fixed_dt", fixed_dt, 1e-6, EXACT_SECONDS)?;
+        let fixed_dt = check_range("fixed_dt", fixed_dt, 1e-6, EXACT_SECONDS)?;
         if self.pending > Span::ZERO {
             self.pending = self.pending.scaled(fixed_dt / self.fixed_dt);
         }
@@ -124,12 +124,26 @@ impl Accumulator {
         self.pending -= self.step * due;
         (due as u32, Span::ZERO)
     }
+
+    /// Takes back the time of steps that did not run. It may then hold more than a step.
+    pub(crate) fn give_back(&mut self, time: Span) {
+        self.pending += time;
+    }
+
+    /// Returns the time that was over `most`.
+    pub(crate) fn drop_beyond(&mut self, most: Span) -> Span {
+        let excess = (self.pending - most).max(Span::ZERO);
+        self.pending -= excess;
+        excess
+    }
 }
 
+/// Makes a NaN, an infinite or a negative time 0, and caps any other at 30,000 years.
 #[inline(always)]
 pub(crate) fn usable_seconds(seconds: f64) -> f64 {
-    // One unsigned comparison rules out the negative, the infinite and NaN.
-    if seconds.to_bits() < f64::INFINITY.to_bits() { seconds } else { 0.0 }
+    // Compared as integers, which raises no floating-point exception, and puts the negative numbers above infinity.
+    let bits = std::hint::black_box(seconds.to_bits());
+    float::guarded(f64::from_bits(if bits < f64::INFINITY.to_bits() { bits.min(1e12f64.to_bits()) } else { 0 }))
 }
 
 /// Below 1 even after a host narrows it to a float. NaN is 0.

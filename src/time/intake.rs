@@ -30,6 +30,7 @@ pub(crate) struct IntakeStats {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Intake {
     max_frame_seconds: f64,
+    max_frame: Span,
     snap_ms: f64,
     snap: Span,
     smoothing: Smoothing,
@@ -42,17 +43,15 @@ pub(crate) struct Intake {
 }
 
 impl Intake {
-    /// `seconds` is finite and not negative. `scale` is what the result will be multiplied by before it goes to
-    /// `accumulator`: 0 if it will not go there.
+    /// `scale` is what the result will be multiplied by before it goes to `accumulator`: 0 if it will not go there.
     #[inline(always)]
-    pub(crate) fn admit(&mut self, seconds: f64, accumulator: &Accumulator, scale: f64) -> Span {
-        if seconds == 0.0 {
+    pub(crate) fn clean(&mut self, given: Span, accumulator: &Accumulator, scale: f64) -> Span {
+        if given == Span::ZERO {
             return Span::ZERO;
         }
-        let clamped = seconds > self.max_frame_seconds;
-        let time = Span::from_seconds(if clamped { self.max_frame_seconds } else { seconds });
+        let (time, clamped) = (given.min(self.max_frame), given > self.max_frame);
         if clamped {
-            self.stats.clamped += Span::from_seconds(seconds) - time;
+            self.stats.clamped += given - time;
         }
         if self.smoother.is_none() {
             self.snapped(time, accumulator.step())
@@ -103,9 +102,13 @@ impl Intake {
         self.max_frame_seconds
     }
 
+    pub(crate) fn max_frame(&self) -> Span {
+        self.max_frame
+    }
+
     pub(crate) fn set_max_frame_seconds(&mut self, seconds: f64) -> Result {
-        check_range("max_frame_seconds", seconds, 1e-6, EXACT_SECONDS)?;
-        self.max_frame_seconds = seconds;
+        self.max_frame_seconds = check_range("max_frame_seconds", seconds, 1e-6, EXACT_SECONDS)?;
+        self.max_frame = Span::from_seconds(self.max_frame_seconds);
         Ok(())
     }
 
@@ -114,7 +117,7 @@ impl Intake {
     }
 
     pub(crate) fn set_snap_ms(&mut self, ms: f64) -> Result {
-        check_range("snap_ms", ms, 0.0, 1000.0)?;
+        let ms = check_range("snap_ms", ms, 0.0, 1000.0)?;
         self.snap_ms = ms;
         self.snap = Span::from_seconds(ms / 1000.0);
         Ok(())
@@ -140,7 +143,7 @@ impl Intake {
 
     /// 0 is no hint.
     pub(crate) fn set_refresh_hint_hz(&mut self, hz: f64) -> Result {
-        check_range("refresh_hint_hz", hz, 0.0, 10_000.0)?;
+        let hz = check_range("refresh_hint_hz", hz, 0.0, 10_000.0)?;
         // A host may repeat its hint in every frame.
         if std::mem::replace(&mut self.refresh_hint_hz, hz) != hz {
             self.smoother.iter_mut().for_each(|smoother| smoother.hint(hz));

@@ -3,18 +3,18 @@
 mod accumulator;
 mod clock;
 mod frame_cap;
+mod host_callbacks;
 mod intake;
 mod pacer;
 mod smoothing;
 mod span;
-mod surroundings;
 
 pub use accumulator::{Accumulator, Steps};
 pub(crate) use accumulator::{check_exact, clamp_alpha, usable_seconds};
 pub(crate) use clock::{Clock, milliseconds, nanoseconds};
 pub(crate) use frame_cap::FrameCap;
+pub(crate) use host_callbacks::HostCallbacks;
 pub(crate) use intake::Intake;
 pub use intake::Smoothing;
 pub(crate) use pacer::{Pacer, SystemSleeper};
 pub(crate) use span::Span;
-pub(crate) use surroundings::Surroundings;

@@ -12,6 +12,7 @@ pub(crate) struct Span(pub(crate) i128);
 
 impl Span {
     pub(crate) const ZERO: Self = Self(0);
+    pub(crate) const LONGEST: Self = Self((LONGEST * PER_SECOND) as i128);
     /// A step, or a timer, that is due within this much runs now. It absorbs the rounding of frame times.
     pub(crate) const TOLERANCE: Self = Self(1_000_000_000_000);
 

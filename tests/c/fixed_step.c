@@ -147,7 +147,7 @@ static void the_pause_is_read_just_before_fixed(void) {
   add_in(s, AURA_PHASE_TASKS, pause_own, NULL);
   run_frames(s, 1);
   EXPECT_LOG("");
-  EXPECT(stats_of(s).tick == 2);
+  EXPECT(stats_of(s).tick == 1);
   EXPECT_OK(aura_scheduler_destroy(s));
 }
 

@@ -124,7 +124,7 @@ fn a_tick_may_change_the_step_and_the_tick_itself() {
         game.record();
         (0..4).for_each(|_| game.frame(0.05, FrameFlags::NONE).unwrap());
     });
-    assert_eq!(lines[2..4], [format!("2 {STEP}"), "3 0.01".to_owned()]);
+    assert_eq!(lines[1..3], [format!("1 {STEP}"), "2 0.01".to_owned()]);
 }
 
 fn ten_ticks() -> aura::Replay {

@@ -6,7 +6,7 @@ use super::arguments::null;
 use super::{Out, c_text};
 use crate::base::{ErrorHandler, Managed};
 use crate::ffi::common::{AURA_PHASE_NONE, aura_clock_fn, aura_error_fn, aura_error_t, aura_id_t, aura_release_fn};
-use crate::time::{Clock, Surroundings};
+use crate::time::{Clock, HostCallbacks};
 use crate::{Failure, Id, Result};
 
 /// A host's `user` pointer. Dropping this calls `release`, so drop it with no borrow or lock held.
@@ -78,7 +78,11 @@ impl UserData {
     }
 
     /// `clock` and `on_error` must take this `user`.
-    pub(crate) unsafe fn surroundings(self: Arc<Self>, clock: aura_clock_fn, on_error: aura_error_fn) -> Surroundings {
+    pub(crate) unsafe fn host_callbacks(
+        self: Arc<Self>,
+        clock: aura_clock_fn,
+        on_error: aura_error_fn,
+    ) -> HostCallbacks {
         let (for_clock, for_errors) = (self.clone(), self.clone());
         // SAFETY: promised by the caller; the closure keeps `user` alive.
         let clock = clock.map(|clock| Clock::injected(move || unsafe { clock(for_clock.pointer()) }));
@@ -86,7 +90,7 @@ impl UserData {
             // SAFETY: as for the clock; the error outlives the call.
             Arc::new(move |failure| with_c_error(failure, |error| unsafe { on_error(for_errors.pointer(), error) }))
         });
-        Surroundings { clock: clock.unwrap_or_default(), on_error, _keeper: Some(self) }
+        HostCallbacks { clock: clock.unwrap_or_default(), on_error, _keeper: Some(self) }
     }
 
     #[inline]

@@ -104,7 +104,7 @@ pub unsafe extern "C" fn aura_budget_create(
         out.write(UserData::adopt(desc.user, desc.release, |user| {
             publish(Budget::new(BudgetConfig {
                 ms: desc.ms,
-                surroundings: user.surroundings(desc.clock, desc.on_error),
+                callbacks: user.host_callbacks(desc.clock, desc.on_error),
             })?)
         })?)
     })

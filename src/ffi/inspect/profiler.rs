@@ -13,7 +13,7 @@ use crate::ffi::boundary::{
 };
 use crate::ffi::common::{aura_id_t, aura_release_fn, aura_status_t};
 use crate::ffi::schedule::scheduler::aura_scheduler_t;
-use crate::{Error, Hitch, ProfilerConfig, Scheduler};
+use crate::{Error, Hitch, Id, ProfilerConfig, Scheduler};
 
 /// One of the things that took most of a long frame. Times leave out nested work. This struct never grows.
 #[repr(C)]
@@ -159,7 +159,32 @@ pub struct aura_profile_entry_t {
     pub name: *const c_char,
     /// 0.
     pub reserved: usize,
+    /// The group that a system is in, or 0.
+    pub group: aura_id_t,
 }
+
+/// The time of a group's systems together, with those of its children. Systems that have been removed do not count.
+#[repr(C)]
+pub struct aura_group_profile_t {
+    /// The group's id.
+    pub id: aura_id_t,
+    /// The group that it is in, or 0.
+    pub parent: aura_id_t,
+    /// How many calls its systems have had.
+    pub calls: u64,
+    /// What those calls took together.
+    pub total_ms: f64,
+    /// `total_ms` divided by the number of frames that the profiler has measured.
+    pub ms_per_frame: f64,
+    /// Its name.
+    pub name: *const c_char,
+    /// 0.
+    pub reserved: usize,
+}
+
+/// Is shown one group's time. Failing ends the visit.
+pub type aura_group_profile_fn =
+    Option<unsafe extern "C-unwind" fn(user: *mut c_void, group: *const aura_group_profile_t) -> aura_status_t>;
 
 /// Is shown one entry. Failing ends the visit.
 pub type aura_profile_entry_fn =
@@ -283,9 +308,36 @@ pub unsafe extern "C" fn aura_scheduler_profile_entries(
                 worst_ms: entry.worst_ms,
                 name: name.as_ptr(),
                 reserved: 0,
+                group: Id::or_zero(entry.group),
             };
             // SAFETY: the header's contract; `entry` and its name outlive the call.
             callback(|| unsafe { visit(user, &entry) }).map_err(Error::callback)
+        })
+    })
+}
+
+/// Shows the total time of each group whose systems have run, starting with the one that has taken most.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn aura_scheduler_profile_groups(
+    scheduler: *mut aura_scheduler_t,
+    visit: aura_group_profile_fn,
+    user: *mut c_void,
+) -> aura_status_t {
+    with(scheduler, |scheduler| {
+        let visit = required(visit, "visit")?;
+        scheduler.profile_groups()?.iter().try_for_each(|group| {
+            let name = CName::new(&group.name);
+            let group = aura_group_profile_t {
+                id: group.id.0,
+                parent: Id::or_zero(group.parent),
+                calls: group.calls,
+                total_ms: group.total_ms,
+                ms_per_frame: group.ms_per_frame,
+                name: name.as_ptr(),
+                reserved: 0,
+            };
+            // SAFETY: the header's contract; `group` and its name outlive the call.
+            callback(|| unsafe { visit(user, &group) }).map_err(Error::callback)
         })
     })
 }
@@ -299,7 +351,7 @@ pub unsafe extern "C" fn aura_scheduler_trace(
     size: *mut usize,
 ) -> aura_status_t {
     with(scheduler, |scheduler| {
-        scheduler.with_profile(&mut |profile| {
+        scheduler.with_profile(|profile| {
             // SAFETY: the header's contract.
             unsafe { stream_text_out(&|out| profile.write_trace(out), buffer, capacity, size) }
         })

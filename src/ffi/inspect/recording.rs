@@ -14,7 +14,7 @@ use crate::ffi::boundary::{
 };
 use crate::ffi::common::{AURA_OK, aura_release_fn, aura_status_t};
 use crate::ffi::schedule::scheduler::aura_scheduler_t;
-use crate::inspect::METADATA_BYTES;
+use crate::replay::METADATA_BYTES;
 use crate::{Error, RecordingConfig, Result, Scheduler};
 
 /// The state of a recording or a playback: none has been started.

@@ -8,7 +8,7 @@ use crate::ffi::boundary::{
     Growable, Handle, Plain, SizedOut, bytes, copy_out, copy_text_out, create, destroy, text, with,
 };
 use crate::ffi::common::aura_status_t;
-use crate::inspect::BYTES_IN_MEMORY;
+use crate::replay::BYTES_IN_MEMORY;
 use crate::{Replay, Result};
 
 /// A recording that has been checked from end to end, ready to play.

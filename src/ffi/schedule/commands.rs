@@ -78,6 +78,24 @@ pub unsafe extern "C" fn aura_commands_push_at(
     })
 }
 
+/// Adds a command of the simulation's own, for the next tick that has not begun. Any thread.
+///
+/// It is for jobs that a FIXED system forks. A recording leaves it out, because the playback will push it again. A tick
+/// takes such commands after its others, ordered by `key`, then by `kind` and then by their bytes.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn aura_commands_push_keyed(
+    commands: *mut aura_commands_t,
+    key: u64,
+    kind: u32,
+    payload: *const c_void,
+    size: usize,
+) -> aura_status_t {
+    with(commands, |commands| {
+        // SAFETY: the header's contract.
+        commands.push_keyed(key, kind, unsafe { bytes(payload, size, limits::PAYLOAD_BYTES, "payload") }?)
+    })
+}
+
 /// Removes and shows, in push order, the commands due by `tick`. Those pushed meanwhile wait for the next call.
 ///
 /// If `visit` fails, that command is consumed, the rest stay, and the status is `AURA_ERR_CALLBACK`.

@@ -61,6 +61,12 @@ pub struct aura_frame_context_t {
     pub scheduler: *mut aura_scheduler_t,
     /// 0.
     pub reserved_word: usize,
+    /// The worker that runs this system. It is 0 on the driving thread.
+    pub worker: u32,
+    /// Whether this tick has run before, and a rollback is running it again.
+    pub resimulating: bool,
+    /// 0.
+    pub reserved_bytes: [u8; 3],
 }
 
 macro_rules! assert_same_layout {
@@ -73,7 +79,7 @@ macro_rules! assert_same_layout {
     };
 }
 assert_same_layout!(dt, real_dt, fixed_dt, smoothed_dt, alpha, time_scale, sim_time, real_time, frame, tick);
-assert_same_layout!(phase, substep, fixed_steps, paused, scripted, simulated, reserved);
+assert_same_layout!(phase, substep, fixed_steps, paused, scripted, simulated, reserved, worker, resimulating);
 
 /// The two have one layout, so C reads the frame's own context.
 pub(crate) fn c_context(context: &FrameContext) -> *const aura_frame_context_t {
@@ -116,7 +122,8 @@ pub extern "C" fn aura_scheduler_end_frame(scheduler: *mut aura_scheduler_t) -> 
     with(scheduler, Scheduler::end_frame)
 }
 
-/// Runs FIXED once, in a split frame or between frames, for a host with its own step. Paused, it does nothing.
+/// Runs FIXED once, in a split frame or between frames, for a host with its own step. In a pause, or at the
+/// tick limit, it does nothing.
 #[unsafe(no_mangle)]
 pub extern "C" fn aura_scheduler_tick(scheduler: *mut aura_scheduler_t) -> aura_status_t {
     with(scheduler, Scheduler::tick)

@@ -5,9 +5,13 @@ pub mod scheduler;
 
 pub mod systems;
 
+pub mod groups;
+
 pub mod frame;
 
 pub mod settings;
+
+pub mod stepping;
 
 pub mod loops;
 

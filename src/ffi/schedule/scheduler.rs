@@ -115,7 +115,7 @@ impl aura_scheduler_desc_t {
             .refresh_hint_hz(self.refresh_hint_hz);
         let register = |user: Arc<UserData>| {
             // SAFETY: promised by the caller.
-            config.surroundings = unsafe { user.surroundings(self.clock, self.on_error) };
+            config.callbacks = unsafe { user.host_callbacks(self.clock, self.on_error) };
             make(config)
         };
         // SAFETY: promised by the caller.
@@ -149,6 +149,8 @@ pub struct aura_scheduler_stats_t {
     pub refresh_hz: f64,
     /// What each phase took in the last whole frame, with its queues, tasks and timers.
     pub phase_ms: [f64; 10],
+    /// All the time of frames that ran under `AURA_FRAME_NO_SIMULATE`.
+    pub unsimulated_seconds: f64,
 }
 
 // SAFETY: `repr(C)`, sized by its first field, and unpadded.
@@ -232,6 +234,7 @@ pub unsafe extern "C" fn aura_scheduler_stats(
             drift_seconds: stats.drift_seconds,
             refresh_hz: stats.refresh_hz,
             phase_ms: stats.phase_ms,
+            unsimulated_seconds: stats.unsimulated_seconds,
         })
     })
 }

@@ -37,9 +37,9 @@ pub struct aura_scheduler_settings_t {
     pub paused: u32,
     /// The step, in seconds.
     pub fixed_dt: f64,
-    /// The clamp.
+    /// A longer frame counts as this long.
     pub max_frame_seconds: f64,
-    /// The snap's reach.
+    /// A frame within this many milliseconds of a whole number of steps counts as exactly that many.
     pub snap_ms: f64,
     /// The queues' time in a frame. `aura_budget_set_ms` changes it.
     pub budget_ms: f64,
@@ -49,6 +49,8 @@ pub struct aura_scheduler_settings_t {
     pub refresh_hint_hz: f64,
     /// The rate of `run` and the cap on `pump`, as it was set.
     pub target_fps: f64,
+    /// No tick with this index or above runs, unless it is `AURA_NO_TICK_LIMIT`.
+    pub tick_limit: u64,
 }
 
 // SAFETY: `repr(C)`, sized by its first field, and unpadded.
@@ -80,17 +82,20 @@ pub unsafe extern "C" fn aura_scheduler_settings(
             time_scale: settings.time_scale,
             refresh_hint_hz: settings.refresh_hint_hz,
             target_fps: settings.target_fps,
+            tick_limit: settings.tick_limit,
         })
     })
 }
 
 /// Stops FIXED and UPDATE. A frame reads the pause and the scale once, just before FIXED.
+///
+/// Called in a tick, it ends FIXED with that tick, and the frame's other steps are dropped.
 #[unsafe(no_mangle)]
 pub extern "C" fn aura_scheduler_pause(scheduler: *mut aura_scheduler_t) -> aura_status_t {
     with(scheduler, Scheduler::pause)
 }
 
-/// Ends a pause.
+/// Ends a pause, and drops the steps that were asked for and have not run.
 #[unsafe(no_mangle)]
 pub extern "C" fn aura_scheduler_resume(scheduler: *mut aura_scheduler_t) -> aura_status_t {
     with(scheduler, Scheduler::resume)
@@ -102,7 +107,7 @@ pub extern "C" fn aura_scheduler_set_time_scale(scheduler: *mut aura_scheduler_t
     with(scheduler, |scheduler| scheduler.set_time_scale(scale))
 }
 
-/// Changes the step, in seconds, and keeps `alpha`.
+/// Changes the step, in seconds, from the next tick on. It keeps `alpha`.
 #[unsafe(no_mangle)]
 pub extern "C" fn aura_scheduler_set_fixed_dt(scheduler: *mut aura_scheduler_t, fixed_dt: f64) -> aura_status_t {
     with(scheduler, |scheduler| scheduler.set_fixed_dt(fixed_dt))
@@ -117,7 +122,7 @@ pub extern "C" fn aura_scheduler_set_max_substeps(
     with(scheduler, |scheduler| scheduler.set_max_substeps(max_substeps))
 }
 
-/// Changes the clamp.
+/// Changes the longest time that a frame can count as.
 #[unsafe(no_mangle)]
 pub extern "C" fn aura_scheduler_set_max_frame_seconds(
     scheduler: *mut aura_scheduler_t,
@@ -126,7 +131,7 @@ pub extern "C" fn aura_scheduler_set_max_frame_seconds(
     with(scheduler, |scheduler| scheduler.set_max_frame_seconds(seconds))
 }
 
-/// Changes the snap's reach; 0 is off.
+/// A frame within `ms` milliseconds of a whole number of steps counts as exactly that many. 0 turns it off.
 #[unsafe(no_mangle)]
 pub extern "C" fn aura_scheduler_set_snap_ms(scheduler: *mut aura_scheduler_t, ms: f64) -> aura_status_t {
     with(scheduler, |scheduler| scheduler.set_snap_ms(ms))
@@ -151,12 +156,15 @@ pub extern "C" fn aura_scheduler_set_alpha(scheduler: *mut aura_scheduler_t, alp
 }
 
 /// Makes `tick` the next step's index, with no catching up. Commands from `aura_commands_push` become due then.
+///
+/// Between the frames of a playback it gives `AURA_ERR_LIFECYCLE`.
 #[unsafe(no_mangle)]
 pub extern "C" fn aura_scheduler_set_tick(scheduler: *mut aura_scheduler_t, tick: u64) -> aura_status_t {
     with(scheduler, |scheduler| scheduler.set_tick(tick))
 }
 
-/// Forgets the accumulator's time and the snap's residue, such as after a load.
+/// Forgets the time that has not become steps yet, such as after a load. Under `run` and `pump`, the next frame also
+/// takes no time.
 #[unsafe(no_mangle)]
 pub extern "C" fn aura_scheduler_reset_clock(scheduler: *mut aura_scheduler_t) -> aura_status_t {
     with(scheduler, Scheduler::reset_clock)

@@ -15,10 +15,13 @@ use crate::ffi::boundary::{
 };
 use crate::ffi::common::{AURA_PHASE_UPDATE, aura_id_t, aura_release_fn, aura_status_t};
 use crate::schedule::Body;
-use crate::{Error, FrameContext, Id, Result, Scheduler, SystemConfig, limits};
+use crate::{Error, FrameContext, Id, Result, Scheduler, SystemConfig, SystemInfo, limits};
 
-/// Spreads the systems of a phase that have the same `every` evenly, and the same way in every run.
+/// Spreads the systems of a phase that have the same `every` evenly. A system's turn then depends on what was added
+/// before it, so two peers can disagree; they should use `offset`.
 pub const AURA_SYSTEM_STAGGER: u32 = 1;
+/// Ignores a name in `after` or `before` for as long as nothing has that name. Without this, it stops every frame.
+pub const AURA_SYSTEM_OPTIONAL_DEPENDENCIES: u32 = 2;
 /// The `order` for the system that takes a tick's commands, ahead of those that use them.
 pub const AURA_ORDER_COMMANDS: i32 = -10000;
 
@@ -36,15 +39,16 @@ pub struct aura_system_desc_t {
     pub phase: u32,
     /// Runs on every Nth tick, in FIXED, or frame, with the time since its last run as `dt`. Default 1; 0 is the same.
     pub every: u32,
-    /// 0 or `AURA_SYSTEM_STAGGER`.
+    /// Any of the `AURA_SYSTEM_` flags.
     pub flags: u32,
     /// Lower runs first. Default 0.
     pub order: i32,
     /// Must be 0.
     pub reserved: u32,
-    /// Unique in the scheduler. NULL or empty: one is made up.
+    /// It is unique among systems and groups. If it is NULL or empty, one is made up.
     pub name: *const c_char,
-    /// The names of systems in the same phase that run first. They may be added later.
+    /// The names of systems in the same phase that run first, or of groups whose systems all do. They may be added
+    /// later.
     pub after: *const *const c_char,
     /// How many names `after` has.
     pub after_count: usize,
@@ -54,6 +58,17 @@ pub struct aura_system_desc_t {
     pub user: *mut c_void,
     /// Frees `user`. May be NULL.
     pub release: aura_release_fn,
+    /// The group that it is in. Default 0, for none.
+    pub group: aura_id_t,
+    /// Picks its turn among the `every`: it runs when (n + 1) mod `every` equals this. In FIXED n is the tick's index,
+    /// and elsewhere it is the number of the phase's earlier runs. Default 0. It cannot be combined with stagger.
+    pub offset: u32,
+    /// Must be 0.
+    pub reserved2: u32,
+    /// As `after`, for the systems and groups that run later.
+    pub before: *const *const c_char,
+    /// How many names `before` has.
+    pub before_count: usize,
 }
 
 // SAFETY: `repr(C)`, sized by its first field, unpadded, and made of numbers and nullable pointers.
@@ -77,6 +92,11 @@ impl Descriptor for aura_system_desc_t {
             run: None,
             user: ptr::null_mut(),
             release: None,
+            group: 0,
+            offset: 0,
+            reserved2: 0,
+            before: ptr::null(),
+            before_count: 0,
         }
     }
 }
@@ -84,19 +104,30 @@ impl Descriptor for aura_system_desc_t {
 impl aura_system_desc_t {
     /// The strings must be valid.
     unsafe fn config(&self) -> Result<SystemConfig> {
-        check_reserved(self.reserved == 0, Self::NAME)?;
-        check_flags(self.flags, AURA_SYSTEM_STAGGER, "flags")?;
-        let config = SystemConfig::new(phase(self.phase)?)
+        check_reserved(self.reserved == 0 && self.reserved2 == 0, Self::NAME)?;
+        check_flags(self.flags, AURA_SYSTEM_STAGGER | AURA_SYSTEM_OPTIONAL_DEPENDENCIES, "flags")?;
+        let mut config = SystemConfig::new(phase(self.phase)?)
             .order(self.order)
             .every(self.every)
-            .stagger(self.flags & AURA_SYSTEM_STAGGER != 0);
+            .offset(self.offset)
+            .stagger(self.flags & AURA_SYSTEM_STAGGER != 0)
+            .optional_dependencies(self.flags & AURA_SYSTEM_OPTIONAL_DEPENDENCIES != 0);
+        config.group = Id::optional(self.group);
         // SAFETY: promised by the caller.
         unsafe {
-            let config = config.name(optional_text(self.name, "name")?.unwrap_or_default());
-            let after = array(self.after, self.after_count, limits::ITEMS, "after")?;
-            after.iter().try_fold(config, |config, &name| Ok(config.after(text(name, "a name in `after`")?)))
+            config.after = names(self.after, self.after_count, "after", "a name in `after`")?;
+            config.before = names(self.before, self.before_count, "before", "a name in `before`")?;
+            Ok(config.name(optional_text(self.name, "name")?.unwrap_or_default()))
         }
     }
+}
+
+/// Copies a list of names. `pointer` must be NULL or have `count` C strings.
+unsafe fn names(pointer: *const *const c_char, count: usize, list: &str, each: &str) -> Result<Vec<String>> {
+    // SAFETY: promised by the caller.
+    let (pointers, read) = unsafe { (array(pointer, count, limits::ITEMS, list)?, |name| text(name, each)) };
+    let copy = |&name| read(name).and_then(|name| limits::check_name(each, name).map(|()| name.to_owned()));
+    pointers.iter().map(copy).collect()
 }
 
 /// One line of a scheduler's plan.
@@ -110,16 +141,26 @@ pub struct aura_system_info_t {
     pub order: i32,
     /// 1, or its interval.
     pub every: u32,
-    /// 1 if it runs, 0 if it is disabled.
+    /// Its own switch: 1, or 0 if it is disabled. It runs only if its groups are enabled too.
     pub enabled: u32,
     /// Its name, given or made up.
     pub name: *const c_char,
-    /// The systems that it runs after.
+    /// The systems and groups that it runs after.
     pub after: *const *const c_char,
     /// How many names `after` has.
     pub after_count: usize,
     /// 0.
     pub reserved: usize,
+    /// The group that it is in, or 0.
+    pub group: aura_id_t,
+    /// Its turn among the `every`, as it was given or as stagger chose it.
+    pub offset: u32,
+    /// 0.
+    pub reserved2: u32,
+    /// The systems and groups that it runs before.
+    pub before: *const *const c_char,
+    /// How many names `before` has.
+    pub before_count: usize,
 }
 
 /// Is shown one system. Failing ends the visit.
@@ -134,6 +175,8 @@ pub unsafe extern "C" fn aura_system_desc_init(desc: *mut aura_system_desc_t, si
 }
 
 /// Adds a system, which starts with the next frame. Its dependencies are checked then, or by `aura_scheduler_validate`.
+///
+/// A FIXED system that is added during a tick starts with the next tick.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_scheduler_add_system(
     scheduler: *mut aura_scheduler_t,
@@ -184,23 +227,31 @@ pub unsafe extern "C" fn aura_scheduler_plan(
 ) -> aura_status_t {
     with(scheduler, |scheduler| {
         let visit = required(visit, "visit")?;
-        scheduler.plan()?.iter().try_for_each(|system| {
-            let name = c_text(&system.name);
-            let after: Vec<_> = system.after.iter().map(|name| c_text(name)).collect();
-            let pointers: Vec<_> = after.iter().map(|name| name.as_ptr()).collect();
-            let info = aura_system_info_t {
-                id: system.id.0,
-                phase: system.phase as u32,
-                order: system.order,
-                every: system.every,
-                enabled: system.enabled.into(),
-                name: name.as_ptr(),
-                after: pointers.as_ptr(),
-                after_count: pointers.len(),
-                reserved: 0,
-            };
-            // SAFETY: the header's contract; `info` and its strings outlive the call.
-            callback(|| unsafe { visit(user, &info) }).map_err(Error::callback)
-        })
+        // SAFETY: the header's contract.
+        scheduler.plan()?.iter().try_for_each(|system| show(system, |info| unsafe { visit(user, info) }))
     })
+}
+
+/// Shows a system to C for the length of `visit`.
+pub(super) fn show(system: &SystemInfo, visit: impl FnOnce(&aura_system_info_t) -> aura_status_t) -> Result {
+    let name = c_text(&system.name);
+    let lists = [&system.after, &system.before].map(|names| names.iter().map(|name| c_text(name)).collect::<Vec<_>>());
+    let [after, before] = lists.each_ref().map(|names| names.iter().map(|name| name.as_ptr()).collect::<Vec<_>>());
+    let info = aura_system_info_t {
+        id: system.id.0,
+        phase: system.phase as u32,
+        order: system.order,
+        every: system.every,
+        enabled: system.enabled.into(),
+        name: name.as_ptr(),
+        after: after.as_ptr(),
+        after_count: after.len(),
+        reserved: 0,
+        group: Id::or_zero(system.group),
+        offset: system.offset,
+        reserved2: 0,
+        before: before.as_ptr(),
+        before_count: before.len(),
+    };
+    callback(|| visit(&info)).map_err(Error::callback)
 }

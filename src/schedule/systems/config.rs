@@ -1,4 +1,5 @@
-use crate::base::{Id, Phase};
+use crate::base::limits::check_name;
+use crate::base::{Error, Id, Phase, Result};
 
 /// Where and how often a system runs.
 #[derive(Clone, Debug)]
@@ -8,7 +9,11 @@ pub struct SystemConfig {
     pub(crate) name: String,
     pub(crate) order: i32,
     pub(crate) after: Vec<String>,
+    pub(crate) before: Vec<String>,
+    pub(crate) optional_dependencies: bool,
+    pub(crate) group: Option<Id>,
     pub(crate) every: u32,
+    pub(crate) offset: u32,
     pub(crate) stagger: bool,
 }
 
@@ -18,10 +23,11 @@ impl SystemConfig {
 
     /// An unnamed system that runs each time its phase does.
     pub fn new(phase: Phase) -> Self {
-        Self { phase, name: String::new(), order: 0, after: Vec::new(), every: 1, stagger: false }
+        let (name, order, after, before, optional_dependencies, group, offset, stagger) = Default::default();
+        Self { phase, name, order, after, before, optional_dependencies, group, every: 1, offset, stagger }
     }
 
-    /// Unique in the scheduler. Without one, or with an empty one, a name is made up.
+    /// The name is unique among systems and groups. Without one, or with an empty one, a name is made up.
     pub fn name(self, name: impl Into<String>) -> Self {
         Self { name: name.into(), ..self }
     }
@@ -31,10 +37,26 @@ impl SystemConfig {
         Self { order, ..self }
     }
 
-    /// Adds a system of the same phase that runs first. It may be registered later.
+    /// Names a system of the same phase that runs first, or a group whose systems all do. It may be added later.
     pub fn after(mut self, name: impl Into<String>) -> Self {
         self.after.push(name.into());
         self
+    }
+
+    /// Names a system of the same phase that runs later, or a group whose systems all do. It may be added later.
+    pub fn before(mut self, name: impl Into<String>) -> Self {
+        self.before.push(name.into());
+        self
+    }
+
+    /// Ignores a name in `after` or `before` for as long as nothing has that name. By default it stops every frame.
+    pub fn optional_dependencies(self, optional_dependencies: bool) -> Self {
+        Self { optional_dependencies, ..self }
+    }
+
+    /// Puts it in a group, which can switch it off, scale its time and remove it.
+    pub fn group(self, group: Id) -> Self {
+        Self { group: Some(group), ..self }
     }
 
     /// Runs on every Nth tick, in FIXED, or frame, with the time since its last run as `dt`. 0 is the same as 1.
@@ -42,9 +64,37 @@ impl SystemConfig {
         Self { every, ..self }
     }
 
+    /// Picks its turn among the `every`: it runs when (n + 1) mod `every` equals `offset`. In FIXED n is the tick's
+    /// index, and elsewhere it is the number of the phase's earlier runs. Default 0.
+    pub fn offset(self, offset: u32) -> Self {
+        Self { offset, ..self }
+    }
+
     /// Spreads the systems of a phase that have the same `every` evenly over that many ticks or frames.
+    ///
+    /// A system's turn then depends on what was added before it, so two peers can disagree. They should use `offset`.
     pub fn stagger(self, stagger: bool) -> Self {
         Self { stagger, ..self }
+    }
+
+    /// The names in `after` and `before`.
+    pub(super) fn mentions(&self) -> impl Iterator<Item = &String> {
+        self.after.iter().chain(&self.before)
+    }
+
+    pub(super) fn check(&self) -> Result {
+        self.after.iter().try_for_each(|name| check_name("a name in `after`", name))?;
+        self.before.iter().try_for_each(|name| check_name("a name in `before`", name))?;
+        let (offset, every) = (self.offset, self.every.max(1));
+        if offset >= every {
+            return Err(Error::invalid(format!("offset is {offset}; it must be below `every`, which is {every}")));
+        }
+        if offset > 0 && self.stagger {
+            return Err(Error::invalid(format!(
+                "offset is {offset}, but stagger picks an offset itself; use one of them"
+            )));
+        }
+        Ok(())
     }
 }
 
@@ -60,10 +110,16 @@ pub struct SystemInfo {
     pub phase: Phase,
     /// Its `order`.
     pub order: i32,
-    /// The systems that it runs after.
+    /// The systems and groups that it runs after.
     pub after: Vec<String>,
     /// 1, or its interval.
     pub every: u32,
-    /// Whether it runs.
+    /// Its own switch. It runs only if its groups are enabled too.
     pub enabled: bool,
+    /// The systems and groups that it runs before.
+    pub before: Vec<String>,
+    /// Its turn among the `every`, as it was given or as stagger chose it.
+    pub offset: u32,
+    /// The group that it is in.
+    pub group: Option<Id>,
 }

@@ -1,75 +1,179 @@
-//! Ordering systems by their dependencies, with no recursion.
+//! Ordering one phase's systems by their dependencies.
+//!
+//! A group that a system names gets a node of its own, for its start or its end. Its members link to that node once,
+//! however many systems name it.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::registry::{Key, Registry, System};
-use crate::base::{Error, Result, Status, sorted};
+use rustc_hash::FxHashMap;
 
-/// Every system, phase by phase. Next is always the lowest rank among those whose dependencies have run.
-pub(super) fn order(registry: &Registry) -> Result<Vec<Key>> {
-    let mut waiting_for = vec![0; registry.key_limit()];
-    let mut edges = Vec::new();
-    for (key, system) in registry.iter() {
-        waiting_for[key as usize] = system.after.len();
-        for name in &system.after {
-            edges.push((dependency(registry, system, name)?, key));
+use super::registry::{Registration, Registry};
+use crate::base::{Error, Id, Phase, Result, Status};
+
+type Node = usize;
+
+/// Which list of a system a name is in.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Side {
+    After,
+    Before,
+}
+
+pub(super) struct Graph<'a> {
+    registry: &'a Registry,
+    phase: Phase,
+    /// The systems in the order they were added, and then the groups' nodes.
+    ids: Vec<Id>,
+    systems: Vec<&'a Registration>,
+    /// The first node of each pair runs first.
+    edges: Vec<(Node, Node)>,
+    group_nodes: FxHashMap<(Id, Side), Node>,
+    /// The first system to name a group that it is in.
+    insiders: FxHashMap<(Id, Side), Node>,
+}
+
+impl<'a> Graph<'a> {
+    /// `ids` are all the systems of the phase.
+    pub(super) fn new(registry: &'a Registry, phase: Phase, mut ids: Vec<Id>) -> Result<Self> {
+        ids.sort_unstable();
+        let systems = ids.iter().map(|id| &registry.systems[id]).collect();
+        let (edges, group_nodes, insiders) = Default::default();
+        let mut graph = Self { registry, phase, ids, systems, edges, group_nodes, insiders };
+        for node in 0..graph.systems.len() {
+            let config = &graph.systems[node].config;
+            config.after.iter().try_for_each(|name| graph.add_dependency(node, Side::After, name))?;
+            config.before.iter().try_for_each(|name| graph.add_dependency(node, Side::Before, name))?;
         }
+        Ok(graph)
     }
-    let edges = sorted(edges);
 
-    let turn = |key: Key| Reverse((registry[key].phase, registry[key].rank(), key));
-    let mut ready: BinaryHeap<_> =
-        registry.iter().filter(|(_, system)| system.after.is_empty()).map(|(key, _)| turn(key)).collect();
-    let mut order = Vec::with_capacity(registry.len());
-    while let Some(Reverse((_, _, key))) = ready.pop() {
-        order.push(key);
-        let first = edges.partition_point(|&(from, _)| from < key);
-        for &(_, dependant) in edges[first..].iter().take_while(|&&(from, _)| from == key) {
-            waiting_for[dependant as usize] -= 1;
-            if waiting_for[dependant as usize] == 0 {
-                ready.push(turn(dependant));
+    fn node_of(&self, system: Id) -> Node {
+        self.ids[..self.systems.len()].partition_point(|&id| id < system)
+    }
+
+    /// Makes `node` run after `other`, or before it.
+    fn link(&mut self, node: Node, side: Side, other: Node) {
+        self.edges.push(if side == Side::After { (other, node) } else { (node, other) });
+    }
+
+    fn add_dependency(&mut self, node: Node, side: Side, name: &str) -> Result {
+        let (system, word) = (self.systems[node], if side == Side::After { "after" } else { "before" });
+        let (own, here) = (&system.name, self.phase);
+        let Some(id) = self.registry.named(name) else {
+            if system.config.optional_dependencies {
+                return Ok(());
+            }
+            let message = format!("system '{own}' runs {word} '{name}', which does not exist; add that or remove this");
+            return Err(Error::new(Status::MISSING_DEPENDENCY, message));
+        };
+        match self.registry.systems.get(&id).map(|other| other.config.phase) {
+            None => self.link_to_group(node, side, id),
+            Some(there) if there == here => self.link(node, side, self.node_of(id)),
+            Some(there) => {
+                let message = format!(
+                    "system '{own}' in {here} runs {word} '{name}' in {there}; `{word}` works within one phase"
+                );
+                return Err(Error::new(Status::CROSS_PHASE_DEPENDENCY, message));
             }
         }
+        Ok(())
     }
-    match registry.iter().find(|&(key, _)| waiting_for[key as usize] > 0) {
-        Some((stuck, _)) => Err(cycle(registry, stuck, &waiting_for)),
-        None => Ok(order),
-    }
-}
 
-fn dependency(registry: &Registry, system: &System, name: &str) -> Result<Key> {
-    let own = &system.name;
-    let Some(key) = registry.named(name) else {
-        let message = format!("system '{own}' runs after '{name}', which does not exist; add that or remove this");
-        return Err(Error::new(Status::MISSING_DEPENDENCY, message));
-    };
-    let (here, there) = (system.phase, registry[key].phase);
-    if here != there {
-        let message =
-            format!("system '{own}' in {here} runs after '{name}' in {there}; `after` works within one phase");
-        return Err(Error::new(Status::CROSS_PHASE_DEPENDENCY, message));
-    }
-    Ok(key)
-}
-
-/// Every stuck system waits for another stuck one, so following them from any must come round.
-fn cycle(registry: &Registry, stuck: Key, waiting_for: &[usize]) -> Error {
-    let mut seen_at = vec![None; waiting_for.len()];
-    let mut path = Vec::new();
-    let mut key = stuck;
-    let start = loop {
-        if let Some(start) = seen_at[key as usize].replace(path.len()) {
-            break start;
+    fn link_to_group(&mut self, node: Node, side: Side, group: Id) {
+        let registry = self.registry;
+        let own_groups = || self.systems[node].config.group.iter().flat_map(|own| registry.groups[own].path.upwards());
+        let Some(depth) = own_groups().position(|own| own.id == group) else {
+            let other = self.group_node(group, side);
+            return self.link(node, side, other);
+        };
+        let way_up: Vec<_> = own_groups().take(depth + 1).map(|own| own.id).collect();
+        if let Some(&first) = self.insiders.get(&(group, side)) {
+            // Two members cannot both be last, or both be first. One edge is enough to report the cycle.
+            if first != node {
+                self.link(node, side, first);
+            }
+            return;
         }
-        path.push(key);
-        let mut dependencies = registry[key].after.iter().filter_map(|name| registry.named(name));
-        key = dependencies.find(|&next| waiting_for[next as usize] > 0).expect("a stuck system waits for another");
-    };
-    let names: Vec<_> = path[start..].iter().chain([&key]).map(|&key| format!("'{}'", registry[key].name)).collect();
-    let phase = registry[key].phase;
-    Error::new(
-        Status::CYCLE,
-        format!("a cycle in {phase}, each running after the next; break it: {}", names.join(" -> ")),
-    )
+        self.insiders.insert((group, side), node);
+        // The group's node would make the system wait for itself, so it links to everything beside its own branch.
+        let mut branch = self.ids[node];
+        for id in way_up {
+            self.link_to_members(node, side, id, branch);
+            branch = id;
+        }
+    }
+
+    fn link_to_members(&mut self, node: Node, side: Side, group: Id, except: Id) {
+        let group = &self.registry.groups[&group];
+        for system in group.systems_in(self.phase).filter(|&system| system != except) {
+            self.link(node, side, self.node_of(system));
+        }
+        for &child in group.children.iter().filter(|&&child| child != except) {
+            let other = self.group_node(child, side);
+            self.link(node, side, other);
+        }
+    }
+
+    /// The node for a group's end or its start.
+    fn group_node(&mut self, group: Id, side: Side) -> Node {
+        if let Some(&node) = self.group_nodes.get(&(group, side)) {
+            return node;
+        }
+        let node = self.ids.len();
+        self.ids.push(group);
+        self.group_nodes.insert((group, side), node);
+        self.link_to_members(node, side, group, group);
+        node
+    }
+
+    /// The systems in running order. The next is always the one of lowest rank among those that wait for no other.
+    pub(super) fn order(&self) -> Result<Vec<Id>> {
+        let mut waiting_for = vec![0; self.ids.len()];
+        self.edges.iter().for_each(|&(_, later)| waiting_for[later] += 1);
+        let mut edges = self.edges.clone();
+        edges.sort_unstable();
+
+        // A group's node has no rank, so it goes as soon as it is ready and delays nothing.
+        let entry = |node: Node| Reverse((self.systems.get(node).map(|system| system.config.order), node));
+        let mut ready: BinaryHeap<_> = (0..self.ids.len()).filter(|&node| waiting_for[node] == 0).map(entry).collect();
+        let mut order = Vec::with_capacity(self.systems.len());
+        while let Some(Reverse((rank, node))) = ready.pop() {
+            order.extend(rank.map(|_| self.ids[node]));
+            let first = edges.partition_point(|&(earlier, _)| earlier < node);
+            for &(_, later) in edges[first..].iter().take_while(|&&(earlier, _)| earlier == node) {
+                waiting_for[later] -= 1;
+                if waiting_for[later] == 0 {
+                    ready.push(entry(later));
+                }
+            }
+        }
+        match waiting_for.iter().position(|&count| count > 0) {
+            Some(stuck) => Err(self.cycle(stuck, &waiting_for)),
+            None => Ok(order),
+        }
+    }
+
+    /// Every stuck node waits for another stuck one, so following them from any must come round.
+    fn cycle(&self, mut node: Node, waiting_for: &[usize]) -> Error {
+        let mut waits_for = vec![0; self.ids.len()];
+        for &(earlier, later) in self.edges.iter().rev().filter(|&&(earlier, _)| waiting_for[earlier] > 0) {
+            waits_for[later] = earlier;
+        }
+        let mut seen_at = vec![None; self.ids.len()];
+        let mut path = Vec::new();
+        let start = loop {
+            path.push(node);
+            if let Some(start) = seen_at[node].replace(path.len() - 1) {
+                break start;
+            }
+            node = waits_for[node];
+        };
+        let name = |&node: &Node| match self.systems.get(node) {
+            Some(system) => format!("'{}'", system.name),
+            None => format!("group '{}'", self.registry.groups[&self.ids[node]].path.name),
+        };
+        let (phase, names) = (self.phase, path[start..].iter().map(name).collect::<Vec<_>>().join(" -> "));
+        Error::new(Status::CYCLE, format!("a cycle in {phase}, each running after the next; break it: {names}"))
+    }
 }

@@ -1,85 +1,79 @@
 //! Systems that run on every Nth tick or frame.
 
+use std::cell::Cell;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashMap;
 
-use super::SystemConfig;
 use crate::base::Phase;
-use crate::schedule::FrameContext;
+use crate::schedule::context::FrameContext;
 
 pub(super) struct Interval {
     every: u32,
-    /// Its number in its stagger group.
-    ticket: Option<u32>,
+    offset: u32,
     /// The seconds since it last ran.
-    owed: f64,
+    owed: Cell<f64>,
     /// The real time at its phase's last run.
-    last_pass: Option<f64>,
+    last_run: Cell<Option<f64>>,
 }
 
 impl Interval {
-    pub(super) fn every(&self) -> u32 {
-        self.every
+    pub(super) fn new(every: u32, offset: u32) -> Self {
+        Self { every, offset, owed: Cell::new(0.0), last_run: Cell::new(None) }
     }
 
-    /// Counts the phase's run number `turn`, from 0. Returns the time since the system last ran, if it runs now. Time
-    /// spent disabled does not count.
-    pub(super) fn pass(&mut self, turn: u64, context: &FrameContext, enabled: bool) -> Option<f64> {
-        let runs = enabled && self.is_due(turn);
+    /// Counts the phase's run with this `number`, which covers `dt`. Returns the time since the system last ran, if it
+    /// runs now. Time during which it was off does not count.
+    pub(super) fn count_run(&self, number: u64, dt: f64, context: &FrameContext, is_on: bool) -> Option<f64> {
+        let runs = is_on && self.is_due(number);
         let seconds = match context.phase {
             // From the tick alone, so that a replay or a peer that joins later gets the same.
-            Phase::Fixed => return runs.then_some(context.dt * f64::from(self.every)),
-            Phase::Update | Phase::Scene => context.dt,
-            // With the frames that skipped this phase.
-            _ => self.last_pass.replace(context.real_time).map_or(context.dt, |last| context.real_time - last),
+            Phase::Fixed => return runs.then_some(dt * f64::from(self.every)),
+            Phase::Update | Phase::Scene => dt,
+            // This includes the frames that skipped the phase.
+            _ => self.last_run.replace(Some(context.real_time)).map_or(dt, |last| context.real_time - last),
         };
-        self.owed += if enabled { seconds } else { 0.0 };
-        runs.then(|| std::mem::take(&mut self.owed))
+        self.owed.set(self.owed.get() + if is_on { seconds } else { 0.0 });
+        runs.then(|| self.owed.take())
     }
 
     /// Keeps frames that skipped its phase while it was disabled from counting.
-    pub(super) fn resume(&mut self) {
-        self.last_pass = None;
+    pub(super) fn resume(&self) {
+        self.last_run.set(None);
     }
 
-    pub(super) fn is_due(&self, turn: u64) -> bool {
+    pub(super) fn is_due(&self, number: u64) -> bool {
         let every = u64::from(self.every);
-        turn % every == every - 1 - u64::from(self.ticket.unwrap_or(0)) % every
+        (number % every + 1) % every == u64::from(self.offset)
     }
 }
 
 #[derive(Default)]
-struct Group {
+struct Numbers {
     issued: u32,
-    /// Handed out again first, so that newcomers fill the gaps.
+    /// These are handed out again first, so that new systems fill the gaps.
     returned: BinaryHeap<Reverse<u32>>,
 }
 
 /// Numbers the staggered systems of each phase and interval, in the order they come.
 #[derive(Default)]
-pub(super) struct Staggers(FxHashMap<(Phase, u32), Group>);
+pub(super) struct Staggers(FxHashMap<(Phase, u32), Numbers>);
 
 impl Staggers {
-    pub(super) fn join(&mut self, config: &SystemConfig) -> Option<Interval> {
-        (config.every > 1).then(|| {
-            let ticket = config.stagger.then(|| {
-                let group = self.0.entry((config.phase, config.every)).or_default();
-                group.returned.pop().map(|Reverse(ticket)| ticket).unwrap_or_else(|| {
-                    group.issued += 1;
-                    group.issued - 1
-                })
-            });
-            Interval { every: config.every, ticket, owed: 0.0, last_pass: None }
-        })
+    /// Returns the new system's number, and the offset that follows from it.
+    pub(super) fn join(&mut self, phase: Phase, every: u32) -> (u32, u32) {
+        let numbers = self.0.entry((phase, every)).or_default();
+        let number = numbers.returned.pop().map_or(numbers.issued, |Reverse(number)| number);
+        numbers.issued = numbers.issued.max(number + 1);
+        (number, (every - number % every) % every)
     }
 
-    pub(super) fn leave(&mut self, phase: Phase, interval: &Interval) {
-        let (Some(ticket), Some(group)) = (interval.ticket, self.0.get_mut(&(phase, interval.every))) else { return };
-        group.returned.push(Reverse(ticket));
-        if group.returned.len() == group.issued as usize {
-            self.0.remove(&(phase, interval.every));
+    pub(super) fn leave(&mut self, phase: Phase, every: u32, number: u32) {
+        let Some(numbers) = self.0.get_mut(&(phase, every)) else { return };
+        numbers.returned.push(Reverse(number));
+        if numbers.returned.len() == numbers.issued as usize {
+            self.0.remove(&(phase, every));
         }
     }
 }

@@ -1,100 +1,192 @@
-//! A scheduler's systems: who is registered, the order they run in, and running them.
+//! The plan: a scheduler's systems and groups, and the order that they run in. Running them is the executor's job.
 
 mod config;
-mod dispatch;
+mod dot;
 mod graph;
-mod inspected;
+mod groups;
 mod interval;
-mod lineup;
+mod phase_plan;
 mod registry;
+mod system;
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, Ref, RefCell};
+use std::mem;
+use std::sync::Arc;
 
 pub use config::{SystemConfig, SystemInfo};
-use lineup::Lineup;
-pub(crate) use registry::Body;
-use registry::{Key, Registry, System};
+pub(crate) use dot::plan_dot;
+use graph::Graph;
+use groups::Group;
+pub use groups::{GroupConfig, GroupInfo};
+pub(crate) use phase_plan::PhasePlan;
+use phase_plan::Unplanned;
+use registry::{Location, Registry};
+pub(crate) use system::{Body, Pass, System};
 
-use crate::base::{Id, Phase, Result};
+use super::context::FrameContext;
+use super::simulation::{Switch, Switches};
+use crate::base::{Id, Phase, Result, lend};
 
-/// With more additions than this to the middle of a phase, planning anew is quicker than moving the rest each time.
+/// With more additions than this to the middle of a phase, planning it anew is quicker than moving the rest each time.
 const MOST_INSERTS: usize = 32;
 
+/// A set of phases, with a bit for each.
+pub(crate) type Phases = u16;
+pub(crate) const ALL_PHASES: Phases = (1 << Phase::COUNT) - 1;
+
+pub(crate) const fn only(phase: Phase) -> Phases {
+    1 << phase as u16
+}
+
+fn each_of(phases: Phases) -> impl Iterator<Item = Phase> {
+    Phase::ALL.into_iter().filter(move |&phase| phases & only(phase) != 0)
+}
+
+/// Something that has been removed, and whose `release` waits until no driving call can be inside it.
+enum Removed {
+    /// A system that is still at this index of its phase's plan.
+    InPlan(Phase, usize),
+    System {
+        _system: Option<Unplanned>,
+    },
+    Group {
+        _group: Box<Group>,
+    },
+}
+
 #[derive(Default)]
-pub(super) struct Systems {
+pub(crate) struct Systems {
     registry: RefCell<Registry>,
-    /// Shared during dispatch, and rearranged only by `commit`, when no system is running.
-    lineups: RefCell<[Lineup; Phase::COUNT]>,
-    /// A bit for each phase that has systems lined up.
-    occupied: Cell<u32>,
-    changes: RefCell<Changes>,
-    has_changes: Cell<bool>,
-    /// Kept until no driving call can be inside them.
-    removed: RefCell<Vec<System>>,
+    /// Shared while systems run, and rearranged only by `commit`, when none does.
+    plans: RefCell<[Option<Box<PhasePlan>>; Phase::COUNT]>,
+    /// The phases whose plans have slots.
+    occupied: Cell<Phases>,
+    /// The phases that have changed since their last commit.
+    changed: Cell<Phases>,
+    /// Those of them in which dependencies are involved, so that the whole phase has to be planned again.
+    to_replan: Cell<Phases>,
+    /// Counts the changes to FIXED, so that a tick can tell whether it has made one.
+    fixed_changes: Cell<u64>,
+    /// The systems that wait for a commit. Some may be gone again.
+    added: RefCell<Vec<Id>>,
+    removed: RefCell<Vec<Removed>>,
 }
 
-/// What has happened since the last `commit`.
-#[derive(Default)]
-struct Changes {
-    /// Dependencies are involved, so the whole plan has to be made again.
-    replan: bool,
-    /// Otherwise these are all that is new. Some may be gone again.
-    added: Vec<(Key, Id)>,
-}
-
+/// Adding, removing and switching.
 impl Systems {
     /// On failure `body` is dropped last, with nothing borrowed.
-    pub(super) fn add(&self, config: SystemConfig, body: Body) -> Result<Id> {
+    pub(crate) fn add(&self, config: SystemConfig, body: Body) -> Result<Id> {
         let mut registry = self.registry.borrow_mut();
-        let name = registry.admit(&config)?;
-        let (key, id) = registry.insert(name, config, body);
-        let mut changes = self.changes.borrow_mut();
-        changes.replan |= registry.has_ties(&registry[key]) || changes.added.len() > 2 * registry.len() + MOST_INSERTS;
-        if !changes.replan {
-            changes.added.push((key, id));
+        let (name, phase) = (registry.check_system(&config)?, config.phase);
+        let id = registry.add_system(name, config, body);
+        self.note_change(only(phase), registry.phases_tied_to(&registry.systems[&id]));
+        let mut added = self.added.borrow_mut();
+        if added.len() > 2 * registry.systems.len() {
+            added.retain(|id| registry.systems.contains_key(id));
         }
-        self.has_changes.set(true);
+        added.push(id);
         Ok(id)
     }
 
-    pub(super) fn remove(&self, id: Id) -> Result {
+    pub(crate) fn remove(&self, id: Id, switches: &mut Switches) -> Result {
         let mut registry = self.registry.borrow_mut();
-        let key = registry.find(id)?;
-        self.changes.borrow_mut().replan |= registry.has_ties(&registry[key]);
-        self.has_changes.set(true);
-        let system = registry.remove(key);
-        if let Some(place) = system.place {
-            self.lineups.borrow()[system.phase as usize].vacate(place);
-        }
-        self.removed.borrow_mut().push(system);
+        let system = registry.system(id)?;
+        let phase = system.config.phase;
+        self.note_change(only(phase), registry.phases_tied_to(system));
+        switches.set(id, Switch::ON);
+        self.removed.borrow_mut().extend(registry.remove_system(id).map(|system| self.retire(phase, system.location)));
         Ok(())
     }
 
-    pub(super) fn remove_all(&self) {
-        self.lineups.borrow().iter().for_each(Lineup::vacate_all);
-        self.occupied.set(0);
-        self.changes.take();
-        self.removed.borrow_mut().extend(self.registry.take().into_systems());
-    }
-
-    pub(super) fn set_enabled(&self, id: Id, enabled: bool) -> Result {
-        let mut registry = self.registry.borrow_mut();
-        let key = registry.find(id)?;
-        let system = &mut registry[key];
-        system.interval.iter_mut().filter(|_| !system.enabled).for_each(|interval| interval.resume());
-        system.enabled = enabled;
-        if let Some(place) = system.place {
-            self.lineups.borrow()[system.phase as usize].switch(place, system.always_runs());
+    /// Keeps a system from running again.
+    fn retire(&self, phase: Phase, location: Location) -> Removed {
+        match (location, self.plan(phase)) {
+            (Location::Planned(place), Some(plan)) => {
+                let index = plan.index(place);
+                plan.change(index, |system| system.removed.set(true));
+                Removed::InPlan(phase, index)
+            }
+            (Location::Waiting(system), _) => Removed::System { _system: Some(system) },
+            _ => Removed::System { _system: None },
         }
-        Ok(())
     }
 
-    /// Drops removed systems, which runs their `release`. No system may be running.
+    /// Systems go in the order they were added, and then groups, each child before its parent.
+    pub(crate) fn remove_all(&self) {
+        let Registry { systems, groups, .. } = self.registry.take();
+        let (mut systems, mut groups) = (Vec::from_iter(systems), Vec::from_iter(groups));
+        systems.sort_unstable_by_key(|&(id, _)| id);
+        groups.sort_unstable_by_key(|&(id, _)| id);
+        let mut removed = self.removed.borrow_mut();
+        removed.extend(systems.into_iter().map(|(_, system)| self.retire(system.config.phase, system.location)));
+        removed.extend(groups.into_iter().rev().map(|(_, group)| Removed::Group { _group: Box::new(group) }));
+        self.added.take();
+        [&self.occupied, &self.changed, &self.to_replan].into_iter().for_each(|phases| phases.set(0));
+    }
+
+    /// On failure the group's callbacks are dropped last, with nothing borrowed.
+    pub(crate) fn add_group(&self, config: GroupConfig) -> Result<Id> {
+        let mut registry = self.registry.borrow_mut();
+        let name = registry.check_group(&config)?;
+        self.note_change(0, registry.phases_mentioning(&name));
+        Ok(registry.add_group(name, config))
+    }
+
+    /// Removes a group with its systems and its children. Returns the groups that are gone.
+    pub(crate) fn remove_group(&self, id: Id, switches: &mut Switches) -> Result<Vec<Id>> {
+        let (registry, mut groups) = (self.registry.borrow(), Vec::new());
+        registry.group(id)?;
+        registry.groups_within(id, &mut groups);
+        let members = groups.iter().flat_map(|group| &registry.groups[group].systems);
+        let mut systems: Vec<_> = members.map(|&(_, system)| system).collect();
+        drop(registry);
+        systems.sort_unstable();
+        systems.into_iter().try_for_each(|system| self.remove(system, switches))?;
+
+        let mut registry = self.registry.borrow_mut();
+        for &id in &groups {
+            let Some(group) = registry.remove_group(id) else { continue };
+            self.note_change(0, registry.phases_mentioning(&group.path.name));
+            switches.set(id, Switch::ON);
+            self.removed.borrow_mut().push(Removed::Group { _group: Box::new(group) });
+        }
+        Ok(groups)
+    }
+
+    fn note_change(&self, changed: Phases, to_replan: Phases) {
+        self.changed.set(self.changed.get() | changed | to_replan);
+        self.to_replan.set(self.to_replan.get() | to_replan);
+        let touches_fixed = (changed | to_replan) & only(Phase::Fixed) != 0;
+        self.fixed_changes.set(self.fixed_changes.get() + u64::from(touches_fixed));
+    }
+
+    /// The switch of a system or a group has changed. `changed_group` is told what now holds in each group that this
+    /// reaches, and must run no callback.
+    pub(crate) fn follow_switch(&self, id: Id, own: &dyn Fn(Id) -> Switch, changed_group: &dyn Fn(Id, Switch)) {
+        let registry = self.registry.borrow();
+        if let Some(system) = registry.systems.get(&id) {
+            let switch = own(id).within(registry.switch_in(system.config.group));
+            match (&system.location, self.plan(system.config.phase)) {
+                (&Location::Planned(place), Some(plan)) => plan.change(plan.index(place), |it| it.set_switch(switch)),
+                (Location::Waiting((system, _)), _) => system.set_switch(switch),
+                _ => {}
+            }
+        } else if let Some(group) = registry.groups.get(&id) {
+            let switch = own(id).within(registry.switch_in(group.parent()));
+            if group.switch.replace(switch) != switch {
+                changed_group(id, switch);
+                let members = group.systems.iter().map(|(_, system)| system).chain(&group.children);
+                members.for_each(|&member| self.follow_switch(member, own, changed_group));
+            }
+        }
+    }
+
+    /// Drops removed systems and groups, which runs their `release`. No system may be running.
     #[inline(always)]
-    pub(super) fn release_removed(&self) {
-        #[inline(never)]
+    pub(crate) fn release_removed(&self) {
+        #[cold]
         fn release(systems: &Systems) {
-            systems.lineups.borrow_mut().iter_mut().for_each(Lineup::release_vacant);
+            systems.take_removed_from_plans();
             drop(systems.removed.take());
         }
         while !self.removed.borrow().is_empty() {
@@ -102,49 +194,188 @@ impl Systems {
         }
     }
 
-    #[inline]
-    pub(super) fn has_any(&self, phase: Phase) -> bool {
-        self.occupied.get() & (1 << phase as u32) != 0
+    fn take_removed_from_plans(&self) {
+        let mut plans = self.plans.borrow_mut();
+        for removed in self.removed.borrow_mut().iter_mut() {
+            if let Removed::InPlan(phase, index) = *removed {
+                *removed =
+                    Removed::System { _system: plans[phase as usize].as_mut().and_then(|plan| plan.take(index)) };
+            }
+        }
     }
+}
 
-    pub(super) fn validate(&self) -> Result {
-        if self.changes.borrow().replan { graph::order(&self.registry.borrow()).map(drop) } else { Ok(()) }
-    }
-
-    pub(super) fn list(&self) -> Result<Vec<SystemInfo>> {
-        let registry = self.registry.borrow();
-        Ok(graph::order(&registry)?.into_iter().map(|key| registry[key].info()).collect())
-    }
-
-    /// Brings the lineups up to date. No system may be running. On an error the changes stay waiting.
-    #[inline]
-    pub(super) fn commit(&self) -> Result {
-        if self.has_changes.get() { self.commit_changes() } else { Ok(()) }
+/// Planning.
+impl Systems {
+    /// Brings the plans of these phases up to date. No system may be running. On an error the changes stay waiting.
+    #[inline(always)]
+    pub(crate) fn commit(&self, phases: Phases) -> Result {
+        match self.changed.get() & phases {
+            0 => Ok(()),
+            changed => each_of(changed).try_for_each(|phase| self.commit_phase(phase)),
+        }
     }
 
     #[cold]
-    fn commit_changes(&self) -> Result {
-        let (registry, lineups) = (&mut *self.registry.borrow_mut(), &mut *self.lineups.borrow_mut());
-        let changes = &mut *self.changes.borrow_mut();
-        lineups.iter_mut().for_each(Lineup::release_vacant);
-        let mut inserts = 0;
-        for (key, id) in changes.added.drain(..) {
-            if let Some(system) = registry.get_mut(key).filter(|system| system.id == id && !changes.replan) {
-                inserts += usize::from(!lineups[system.phase as usize].insert(key, system));
-                changes.replan = inserts > MOST_INSERTS;
-            }
+    fn commit_phase(&self, phase: Phase) -> Result {
+        self.take_removed_from_plans();
+        let added = self.added_to(phase);
+        let is_inserted = |id: &&Id| {
+            let rank = self.registry.borrow().systems[id].rank(**id);
+            self.plan(phase).is_some_and(|plan| !plan.would_append(rank))
+        };
+        let replans =
+            self.to_replan.get() & only(phase) != 0 || added.iter().filter(is_inserted).count() > MOST_INSERTS;
+        let order = replans.then(|| self.order(phase)).transpose()?;
+
+        let (registry, mut plans) = (&mut *self.registry.borrow_mut(), self.plans.borrow_mut());
+        let plan = &mut **plans[phase as usize].get_or_insert_default();
+        added.iter().for_each(|id| registry.count_planned(phase, registry.systems[id].config.group, 1));
+        let mut old = order.is_some().then(|| mem::replace(plan, plan.successor()));
+        for id in order.unwrap_or(added) {
+            let system = registry.systems.get_mut(&id).expect("only present systems are planned");
+            let unplanned = match (mem::replace(&mut system.location, Location::Moving), &mut old) {
+                (Location::Waiting(unplanned), _) => Some(unplanned),
+                (Location::Planned(place), Some(old)) => old.take(old.index(place)),
+                _ => None,
+            };
+            let (rank, unplanned) = (system.rank(id), unplanned.expect("a system is either waiting or planned"));
+            system.location =
+                Location::Planned(if replans { plan.push(rank, unplanned) } else { plan.insert(rank, unplanned) });
         }
-        if changes.replan {
-            let order = graph::order(registry)?;
-            lineups.iter_mut().for_each(Lineup::clear);
-            for key in order {
-                lineups[registry[key].phase as usize].push(key, &mut registry[key]);
-            }
-            changes.replan = false;
-        }
-        lineups.iter_mut().for_each(Lineup::compact);
-        self.occupied.set((0..).zip(&*lineups).map(|(bit, lineup)| u32::from(!lineup.is_empty()) << bit).sum());
-        self.has_changes.set(false);
+        plan.compact();
+
+        let mut added = self.added.borrow_mut();
+        added.retain(|id| registry.systems.get(id).is_some_and(|system| system.config.phase != phase));
+        added.shrink_to(MOST_INSERTS);
+        self.occupied.set(self.occupied.get() & !only(phase) | if plan.len() > 0 { only(phase) } else { 0 });
+        self.changed.set(self.changed.get() & !only(phase));
+        self.to_replan.set(self.to_replan.get() & !only(phase));
         Ok(())
+    }
+
+    /// The systems that wait to join a phase, by rank.
+    fn added_to(&self, phase: Phase) -> Vec<Id> {
+        let (registry, added) = (self.registry.borrow(), self.added.borrow());
+        let systems = added.iter().filter_map(|&id| Some((id, registry.systems.get(&id)?)));
+        let mut ranks: Vec<_> =
+            systems.filter(|(_, it)| it.config.phase == phase).map(|(id, it)| it.rank(id)).collect();
+        ranks.sort_unstable();
+        ranks.into_iter().map(|(_, id)| id).collect()
+    }
+
+    /// The order that the phase's next plan will have.
+    fn order(&self, phase: Phase) -> Result<Vec<Id>> {
+        let mut ids = self.added_to(phase);
+        ids.extend(self.plan(phase).iter().flat_map(|plan| plan.ids()));
+        Graph::new(&self.registry.borrow(), phase, ids)?.order()
+    }
+
+    pub(crate) fn validate(&self) -> Result {
+        each_of(self.to_replan.get()).try_for_each(|phase| self.order(phase).map(drop))
+    }
+}
+
+/// Reading.
+impl Systems {
+    #[inline(always)]
+    pub(crate) fn has_any(&self, phase: Phase) -> bool {
+        self.occupied.get() & only(phase) != 0
+    }
+
+    /// Whether UPDATE has systems that run in a pause.
+    #[inline]
+    pub(crate) fn has_real_time_updates(&self) -> bool {
+        self.registry.borrow().real_time_updates > 0
+    }
+
+    #[inline(always)]
+    pub(crate) fn plan(&self, phase: Phase) -> Option<Ref<'_, PhasePlan>> {
+        Ref::filter_map(self.plans.borrow(), |plans| plans[phase as usize].as_deref()).ok()
+    }
+
+    #[inline(always)]
+    pub(crate) fn fixed_changes(&self) -> u64 {
+        self.fixed_changes.get()
+    }
+
+    /// The next system of a half-run tick.
+    pub(crate) fn next_in_tick(&self, start: usize, tick: u64) -> Option<Id> {
+        self.plan(Phase::Fixed)?.next_in_tick(start, tick).map(|system| system.label.id)
+    }
+
+    /// The first system of a tick that has not begun, and so has not asked its conditions.
+    pub(crate) fn first_in_tick(&self, tick: u64) -> Result<Option<Id>> {
+        let (order, registry, plan) = (self.order(Phase::Fixed)?, self.registry.borrow(), self.plan(Phase::Fixed));
+        let runs = |id: &Id| match (&registry.systems[id].location, &plan) {
+            (Location::Waiting((system, _)), _) => system.runs_in_tick(tick, false),
+            (&Location::Planned(place), Some(plan)) => {
+                plan.system(plan.index(place)).is_some_and(|system| system.runs_in_tick(tick, false))
+            }
+            _ => false,
+        };
+        Ok(order.into_iter().find(runs))
+    }
+
+    pub(crate) fn has(&self, id: Id) -> bool {
+        self.registry.borrow().systems.contains_key(&id)
+    }
+
+    pub(crate) fn phase_of(&self, system: Id) -> Result<Phase> {
+        Ok(self.registry.borrow().system(system)?.config.phase)
+    }
+
+    /// What holds in a group.
+    pub(crate) fn switch_in(&self, group: Id) -> Result<Switch> {
+        Ok(self.registry.borrow().group(group)?.switch.get())
+    }
+
+    pub(crate) fn check_not_real_time(&self, group: Option<Id>, what: &str) -> Result {
+        self.registry.borrow().check_not_real_time(group, what)
+    }
+
+    pub(crate) fn info(&self, system: Id, switches: &Switches) -> Result<SystemInfo> {
+        Ok(self.registry.borrow().system(system)?.info(system, switches))
+    }
+
+    pub(crate) fn list(&self, switches: &Switches) -> Result<Vec<SystemInfo>> {
+        let orders = each_of(ALL_PHASES).map(|phase| self.order(phase)).collect::<Result<Vec<_>>>()?;
+        orders.into_iter().flatten().map(|id| self.info(id, switches)).collect()
+    }
+
+    pub(crate) fn list_groups(&self, switches: &Switches) -> Vec<GroupInfo> {
+        self.registry.borrow().list_groups(switches)
+    }
+}
+
+/// Conditions.
+impl Systems {
+    /// The group after `previous` that has a condition and systems in this phase.
+    #[inline]
+    pub(crate) fn next_condition(&self, phase: Phase, previous: Id) -> Option<Id> {
+        let conditions = &self.registry.borrow().conditions;
+        let later = || conditions.range((phase, Id(previous.0 + 1))..=(phase, Id(u64::MAX))).next();
+        (!conditions.is_empty()).then(later)?.map(|&(_, group)| group)
+    }
+
+    /// Asks a group's condition if the group is on, and keeps the answer for this run of the phase. Returns the group's
+    /// name if the condition fails.
+    pub(crate) fn ask_condition(&self, id: Id, context: &FrameContext) -> Option<(Arc<str>, crate::base::Error)> {
+        let registry = self.registry.borrow();
+        let group = registry.groups.get(&id)?;
+        let has_systems = !(context.paused && context.phase == Phase::Update) || group.real_time_updates > 0;
+        let (is_asked, path) = (has_systems && group.switch.get().enabled, group.path.clone());
+        let outer = group.parent().and_then(|parent| registry.groups[&parent].answers.as_ref());
+        let outer_runs = outer.is_none_or(|answers| answers.get(context.phase));
+        drop(registry);
+
+        let ask =
+            || lend(&self.registry, |it| it.groups.get_mut(&id).map(|group| &mut group.condition), |ask| ask(context));
+        let (answer, orphan) = is_asked.then(ask).flatten().unwrap_or((Ok(false), None));
+        if let Some(answers) = self.registry.borrow().groups.get(&id).and_then(|group| group.answers.as_ref()) {
+            answers.set(context.phase, outer_runs && matches!(answer, Ok(true)));
+        }
+        drop(orphan);
+        answer.err().map(|error| (path.name.clone(), error))
     }
 }

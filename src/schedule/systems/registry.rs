@@ -1,194 +1,286 @@
-use std::ops::{Index, IndexMut};
+//! Every system and group, by id and by name.
+
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::config::{SystemConfig, SystemInfo};
+use super::groups::{Group, GroupConfig, GroupInfo};
 use super::interval::{Interval, Staggers};
-use super::lineup::{Place, Rank};
-use super::{SystemConfig, SystemInfo};
-use crate::base::direct::Direct;
-use crate::base::limits::{check_name, check_room};
-use crate::base::{Error, Id, Phase, Result, Status, sorted};
-use crate::schedule::{Callback, FrameContext};
+use super::phase_plan::{Place, Rank, Unplanned};
+use super::system::{Answers, Body, System};
+use crate::base::limits::{check_name, check_range, check_room};
+use crate::base::{Error, Id, Phase, Result, Status};
+use crate::profiler::{GroupPath, SystemLabel};
+use crate::schedule::shrink_if_sparse;
+use crate::schedule::simulation::{Switch, Switches};
 
-/// A system's index in the registry. It is used again once the system is gone.
-pub(super) type Key = u32;
+const MOST_DEPTH: usize = 64;
 
-/// What a system runs.
-pub(crate) enum Body {
-    Direct(Direct<FrameContext>),
-    /// `None` while it runs.
-    Closure(Option<Callback>),
+pub(super) enum Location {
+    /// It joins its phase's plan at the next commit.
+    Waiting(Unplanned),
+    Planned(Place),
+    /// It is on its way from one to the other.
+    Moving,
 }
 
-pub(super) struct System {
-    pub(super) id: Id,
+pub(super) struct Registration {
     pub(super) name: Arc<str>,
-    pub(super) phase: Phase,
-    order: i32,
-    pub(super) after: Box<[String]>,
-    pub(super) enabled: bool,
-    pub(super) interval: Option<Interval>,
-    pub(super) body: Body,
-    /// `None` until it is lined up.
-    pub(super) place: Option<Place>,
+    /// What it was added with. The name has moved out of it, and `offset` includes the stagger.
+    pub(super) config: SystemConfig,
+    stagger_number: Option<u32>,
+    pub(super) location: Location,
 }
 
-impl System {
-    pub(super) fn rank(&self) -> Rank {
-        (self.order, self.id)
+impl Registration {
+    pub(super) fn rank(&self, id: Id) -> Rank {
+        (self.config.order, id)
     }
 
-    pub(super) fn direct(&self) -> Option<Direct<FrameContext>> {
-        match &self.body {
-            Body::Direct(call) => Some(call.clone()),
-            Body::Closure(_) => None,
-        }
-    }
-
-    /// Whether dispatch can call it with no further checks.
-    pub(super) fn always_runs(&self) -> bool {
-        self.enabled && self.interval.is_none()
-    }
-
-    pub(super) fn is_due(&self, turn: u64) -> bool {
-        self.enabled && self.interval.as_ref().is_none_or(|interval| interval.is_due(turn))
-    }
-
-    pub(super) fn info(&self) -> SystemInfo {
-        SystemInfo {
-            id: self.id,
-            name: self.name.to_string(),
-            phase: self.phase,
-            order: self.order,
-            after: self.after.to_vec(),
-            every: self.interval.as_ref().map_or(1, Interval::every),
-            enabled: self.enabled,
-        }
+    pub(super) fn info(&self, id: Id, switches: &Switches) -> SystemInfo {
+        let SystemConfig { phase, order, every, offset, group, ref after, ref before, .. } = self.config;
+        let (name, after, before) = (self.name.to_string(), after.clone(), before.clone());
+        let enabled = switches.get(id).enabled;
+        SystemInfo { id, name, phase, order, after, every: every.max(1), enabled, before, offset, group }
     }
 }
 
-/// Every system, by key, id and name.
 #[derive(Default)]
 pub(super) struct Registry {
-    slots: Vec<Option<System>>,
-    free: Vec<Key>,
-    by_id: FxHashMap<Id, Key>,
-    by_name: FxHashMap<Arc<str>, Key>,
-    /// How often each name stands in an `after`.
-    awaited: FxHashMap<String, usize>,
+    pub(super) systems: FxHashMap<Id, Registration>,
+    pub(super) groups: FxHashMap<Id, Group>,
+    /// Systems and groups share their names.
+    names: FxHashMap<Arc<str>, Id>,
+    /// How often the systems of each phase have a name in their `after` or `before`.
+    mentions: FxHashMap<String, [u32; Phase::COUNT]>,
+    /// The groups that have a condition, with each phase in which they have systems. Parents sort first.
+    pub(super) conditions: BTreeSet<(Phase, Id)>,
+    /// How many systems in UPDATE's plan run in a pause.
+    pub(super) real_time_updates: u32,
     staggers: Staggers,
-    /// Made-up names count from this, not from ids, so that they are the same in every run.
-    registrations: u64,
+    /// Made-up names count from these, not from ids, so that they are the same in every run.
+    systems_added: u64,
+    groups_added: u64,
 }
 
 impl Registry {
-    pub(super) fn len(&self) -> usize {
-        self.by_id.len()
+    pub(super) fn system(&self, id: Id) -> Result<&Registration> {
+        self.systems.get(&id).ok_or_else(|| not_found("system", id))
     }
 
-    /// One more than the highest key.
-    pub(super) fn key_limit(&self) -> usize {
-        self.slots.len()
+    pub(super) fn group(&self, id: Id) -> Result<&Group> {
+        self.groups.get(&id).ok_or_else(|| not_found("group", id))
     }
 
-    /// Checks a new system, and returns its name.
-    pub(super) fn admit(&self, config: &SystemConfig) -> Result<Arc<str>> {
-        check_room("systems", self.len())?;
-        config.after.iter().try_for_each(|name| check_name("a name in `after`", name))?;
-        if config.name.is_empty() {
-            let mut name = format!("system#{}", self.registrations + 1);
-            while self.by_name.contains_key(&*name) {
+    pub(super) fn named(&self, name: &str) -> Option<Id> {
+        self.names.get(name).copied()
+    }
+
+    /// What holds in a group, or outside all groups.
+    pub(super) fn switch_in(&self, group: Option<Id>) -> Switch {
+        group.and_then(|group| self.groups.get(&group)).map_or(Switch::ON, |group| group.switch.get())
+    }
+
+    /// Checks a new name, or makes one up. `noun` is "system" or "group".
+    fn new_name(&self, noun: &str, name: &str, number: u64) -> Result<Arc<str>> {
+        if name.is_empty() {
+            let mut name = format!("{noun}#{number}");
+            while self.names.contains_key(&*name) {
                 name.push('+');
             }
             return Ok(name.into());
         }
-        check_name("a system's name", &config.name)?;
-        if let Some(twin) = self.named(&config.name) {
-            let message =
-                format!("a system in {} is already named '{}'; pick another name", self[twin].phase, config.name);
-            return Err(Error::new(Status::DUPLICATE, message));
-        }
-        Ok(config.name.as_str().into())
+        check_name(if noun == "system" { "a system's name" } else { "a group's name" }, name)?;
+        let Some(twin) = self.named(name) else { return Ok(name.into()) };
+        let twin =
+            self.systems.get(&twin).map_or("a group".into(), |twin| format!("a system in {}", twin.config.phase));
+        Err(Error::new(Status::DUPLICATE, format!("{twin} is already named '{name}'; pick another name")))
     }
 
-    pub(super) fn insert(&mut self, name: Arc<str>, config: SystemConfig, body: Body) -> (Key, Id) {
-        let key = self.free.pop().unwrap_or_else(|| {
-            self.slots.push(None);
-            (self.slots.len() - 1) as Key
+    /// Checks a new system, and returns its name.
+    pub(super) fn check_system(&self, config: &SystemConfig) -> Result<Arc<str>> {
+        check_room("systems", self.systems.len())?;
+        config.check()?;
+        let name = self.new_name("system", &config.name, self.systems_added + 1)?;
+        if config.phase == Phase::Fixed {
+            self.check_not_real_time(config.group, "a FIXED system")?;
+        }
+        config.group.map(|group| self.group(group)).transpose()?;
+        Ok(name)
+    }
+
+    pub(super) fn check_not_real_time(&self, group: Option<Id>, what: &str) -> Result {
+        match group.map(|group| self.group(group)).transpose()? {
+            Some(group) if group.real_time => Err(Error::invalid(format!(
+                "group '{}' runs on real time, so it cannot hold {what}; use another group",
+                group.path.name
+            ))),
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn add_system(&mut self, name: Arc<str>, mut config: SystemConfig, body: Body) -> Id {
+        let (id, phase) = (Id::next(), config.phase);
+        self.systems_added += 1;
+        self.names.insert(name.clone(), id);
+        config.name = String::new();
+        for other in config.mentions() {
+            self.mentions.entry(other.clone()).or_default()[phase as usize] += 1;
+        }
+        let stagger = (config.stagger && config.every > 1).then(|| self.staggers.join(phase, config.every));
+        config.offset = stagger.map_or(config.offset, |(_, offset)| offset);
+
+        let mut group = config.group.and_then(|group| self.groups.get_mut(&group));
+        group.iter_mut().for_each(|group| _ = group.systems.insert((phase, id)));
+        let group = group.as_deref();
+        let (direct, closure) = match body {
+            Body::Direct(direct) => (Some(direct), None),
+            Body::Closure(closure) => (None, Some(RefCell::new(closure))),
+        };
+        let system = Box::new(System {
+            label: SystemLabel::new(id, name.clone(), phase, group.map(|group| group.path.clone())),
+            closure,
+            interval: (config.every > 1).then(|| Interval::new(config.every, config.offset)),
+            switch: Cell::new(Switch::ON),
+            real_time: group.is_some_and(|group| group.real_time) && matches!(phase, Phase::Update | Phase::Scene),
+            answers: group.and_then(|group| group.answers.clone()),
+            removed: Cell::new(false),
         });
-        let id = Id::next();
-        self.registrations += 1;
-        self.by_id.insert(id, key);
-        self.by_name.insert(name.clone(), key);
-        for name in &config.after {
-            *self.awaited.entry(name.clone()).or_default() += 1;
-        }
-        let interval = self.staggers.join(&config);
-        let SystemConfig { phase, order, after, .. } = config;
-        self.slots[key as usize] =
-            Some(System { id, name, phase, order, after: after.into(), enabled: true, interval, body, place: None });
-        (key, id)
+        system.set_switch(self.switch_in(config.group));
+        let (stagger_number, location) = (stagger.map(|(number, _)| number), Location::Waiting((system, direct)));
+        self.systems.insert(id, Registration { name, config, stagger_number, location });
+        id
     }
 
-    pub(super) fn remove(&mut self, key: Key) -> System {
-        let system = self.slots[key as usize].take().expect("a live key");
-        self.free.push(key);
-        self.by_id.remove(&system.id);
-        self.by_name.remove(&system.name);
-        for name in &system.after {
-            match self.awaited.get_mut(name) {
-                Some(count) if *count > 1 => *count -= 1,
-                _ => _ = self.awaited.remove(name),
+    pub(super) fn remove_system(&mut self, id: Id) -> Option<Registration> {
+        let system = self.systems.remove(&id)?;
+        let SystemConfig { phase, every, group, .. } = system.config;
+        self.names.remove(&system.name);
+        for other in system.config.mentions() {
+            let Some(counts) = self.mentions.get_mut(other) else { continue };
+            counts[phase as usize] -= 1;
+            if *counts == [0; Phase::COUNT] {
+                self.mentions.remove(other);
             }
         }
-        system.interval.iter().for_each(|interval| self.staggers.leave(system.phase, interval));
-        system
+        system.stagger_number.inspect(|&number| self.staggers.leave(phase, every, number));
+        if let Location::Planned(_) = system.location {
+            self.count_planned(phase, group, -1);
+        }
+        group.and_then(|group| self.groups.get_mut(&group)).map(|group| group.systems.remove(&(phase, id)));
+        shrink_if_sparse(&mut self.systems);
+        shrink_if_sparse(&mut self.names);
+        shrink_if_sparse(&mut self.mentions);
+        Some(system)
     }
 
-    /// In the order they were registered.
-    pub(super) fn into_systems(mut self) -> Vec<System> {
-        sorted(self.by_id).into_iter().filter_map(|(_, key)| self.slots[key as usize].take()).collect()
+    /// A system of `group` has joined or left its phase's plan.
+    pub(super) fn count_planned(&mut self, phase: Phase, mut group: Option<Id>, change: i32) {
+        let is_real_time = phase == Phase::Update && group.is_some_and(|group| self.groups[&group].real_time);
+        let real_time_change = if is_real_time { change } else { 0 };
+        self.real_time_updates = self.real_time_updates.wrapping_add_signed(real_time_change);
+        while let Some(found) = group.and_then(|id| self.groups.get_mut(&id)) {
+            found.real_time_updates = found.real_time_updates.wrapping_add_signed(real_time_change);
+            let count = &mut found.planned[phase as usize];
+            *count = count.wrapping_add_signed(change);
+            if found.has_condition && *count > 0 {
+                self.conditions.insert((phase, found.path.id));
+            } else if found.has_condition {
+                self.conditions.remove(&(phase, found.path.id));
+            }
+            group = found.parent();
+        }
     }
 
-    /// Whether it depends on a system, or one depends on it.
-    pub(super) fn has_ties(&self, system: &System) -> bool {
-        !system.after.is_empty() || self.awaited.contains_key(&*system.name)
+    /// A bit for each phase with a system that names this in its `after` or `before`.
+    pub(super) fn phases_mentioning(&self, name: &str) -> u16 {
+        let counts = self.mentions.get(name).into_iter().flatten();
+        (0..).zip(counts).map(|(phase, &count)| u16::from(count > 0) << phase).sum()
     }
 
-    pub(super) fn has(&self, id: Id) -> bool {
-        self.by_id.contains_key(&id)
+    /// A bit for each phase whose order may depend on this system being there.
+    pub(super) fn phases_tied_to(&self, system: &Registration) -> u16 {
+        let own = 1 << system.config.phase as u16;
+        let groups = system.config.group.iter().flat_map(|group| self.groups[group].path.upwards());
+        let through_groups = groups.fold(0, |phases, group| phases | self.phases_mentioning(&group.name));
+        let own_mentions = if system.config.mentions().next().is_some() { own } else { 0 };
+        own_mentions | (through_groups & own) | self.phases_mentioning(&system.name)
     }
 
-    pub(super) fn find(&self, id: Id) -> Result<Key> {
-        let key = self.by_id.get(&id).copied();
-        key.ok_or_else(|| Error::new(Status::NOT_FOUND, format!("this scheduler has no system with the id {id}")))
+    /// Checks a new group, and returns its name.
+    pub(super) fn check_group(&self, config: &GroupConfig) -> Result<Arc<str>> {
+        check_room("groups", self.groups.len())?;
+        check_range("time_scale", config.time_scale, 0.0, Switch::MOST_SCALE)?;
+        let name = self.new_name("group", &config.name, self.groups_added + 1)?;
+        let parent = config.parent.map(|parent| self.group(parent)).transpose()?;
+        if parent.is_some_and(|parent| parent.path.upwards().count() == MOST_DEPTH) {
+            let message = format!("group '{name}' would be nested more than {MOST_DEPTH} deep, which is the limit");
+            return Err(Error::new(Status::LIMIT, message));
+        }
+        Ok(name)
     }
 
-    pub(super) fn named(&self, name: &str) -> Option<Key> {
-        self.by_name.get(name).copied()
+    pub(super) fn add_group(&mut self, name: Arc<str>, config: GroupConfig) -> Id {
+        let id = Id::next();
+        self.groups_added += 1;
+        self.names.insert(name.clone(), id);
+        let switch = Switch { enabled: true, scale: config.time_scale }.within(self.switch_in(config.parent));
+        let mut parent = config.parent.and_then(|parent| self.groups.get_mut(&parent));
+        parent.iter_mut().for_each(|parent| _ = parent.children.insert(id));
+        let (parent, has_condition) = (parent.as_deref(), config.condition.is_some());
+        let group = Group {
+            path: Arc::new(GroupPath { id, name, parent: parent.map(|parent| parent.path.clone()) }),
+            real_time: config.real_time || parent.is_some_and(|parent| parent.real_time),
+            switch: Cell::new(switch),
+            has_condition,
+            condition: config.condition,
+            answers: if has_condition { Some(Answers::default()) } else { parent.and_then(|it| it.answers.clone()) },
+            children: BTreeSet::new(),
+            systems: BTreeSet::new(),
+            planned: [0; Phase::COUNT],
+            real_time_updates: 0,
+            _keeper: config.keeper,
+        };
+        self.groups.insert(id, group);
+        id
     }
 
-    #[inline]
-    pub(super) fn get_mut(&mut self, key: Key) -> Option<&mut System> {
-        self.slots.get_mut(key as usize)?.as_mut()
+    /// Its systems and its children must be gone.
+    pub(super) fn remove_group(&mut self, id: Id) -> Option<Group> {
+        let group = self.groups.remove(&id)?;
+        self.names.remove(&group.path.name);
+        group.parent().and_then(|parent| self.groups.get_mut(&parent)).map(|parent| parent.children.remove(&id));
+        shrink_if_sparse(&mut self.groups);
+        shrink_if_sparse(&mut self.names);
+        Some(group)
     }
 
-    pub(super) fn iter(&self) -> impl Iterator<Item = (Key, &System)> {
-        (0..).zip(&self.slots).filter_map(|(key, slot)| Some((key, slot.as_ref()?)))
+    /// A group and all those inside it, with each child before its parent.
+    pub(super) fn groups_within(&self, id: Id, found: &mut Vec<Id>) {
+        self.groups[&id].children.iter().for_each(|&child| self.groups_within(child, found));
+        found.push(id);
+    }
+
+    /// In the order they were added.
+    pub(super) fn list_groups(&self, switches: &Switches) -> Vec<GroupInfo> {
+        let info = |(&id, group): (&Id, &Group)| GroupInfo {
+            id,
+            name: group.path.name.to_string(),
+            parent: group.parent(),
+            enabled: switches.get(id).enabled,
+            active: group.switch.get().enabled,
+            time_scale: switches.get(id).scale,
+            real_time: group.real_time,
+        };
+        let mut groups: Vec<_> = self.groups.iter().map(info).collect();
+        groups.sort_unstable_by_key(|group| group.id);
+        groups
     }
 }
 
-impl Index<Key> for Registry {
-    type Output = System;
-
-    fn index(&self, key: Key) -> &System {
-        self.slots[key as usize].as_ref().expect("a live key")
-    }
-}
-
-impl IndexMut<Key> for Registry {
-    fn index_mut(&mut self, key: Key) -> &mut System {
-        self.get_mut(key).expect("a live key")
-    }
+fn not_found(noun: &str, id: Id) -> Error {
+    Error::new(Status::NOT_FOUND, format!("this scheduler has no {noun} with the id {id}"))
 }

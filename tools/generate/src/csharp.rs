@@ -17,7 +17,7 @@ pub(crate) fn declarations(root: &Path, header: &str) -> Result<String> {
         .csharp_dll_name("aura")
         .csharp_dll_name_if(STATIC_PLAYERS, "__Internal")
         .csharp_generate_const_filter(|name| name.starts_with("AURA_"))
-        .csharp_file_footer(negative_constants(header))
+        .csharp_file_footer(dropped_constants(header))
         .always_included_types(structs);
     let builder = sources(&root.join("src/ffi"))?.iter().fold(builder, |builder, path| builder.input_extern_file(path));
     let folder = tempfile::tempdir()?;
@@ -28,11 +28,14 @@ pub(crate) fn declarations(root: &Path, header: &str) -> Result<String> {
     Ok(text.lines().filter(|line| !line.trim_start().starts_with("///")).map(|line| plain(line) + "\n").collect())
 }
 
-/// csbindgen drops these.
-fn negative_constants(header: &str) -> String {
-    let constants = header.lines().filter_map(|line| line.strip_prefix("#define ")?.split_once(" -"));
+/// csbindgen drops the constants that are negative or too large for it.
+fn dropped_constants(header: &str) -> String {
+    let declare = |(name, value): (&str, &str)| match value {
+        "UINT64_MAX" => Some(format!("        internal const ulong {name} = ulong.MaxValue;\n")),
+        _ => value.starts_with('-').then(|| format!("        internal const int {name} = {value};\n")),
+    };
     let lines: String =
-        constants.map(|(name, size)| format!("        internal const int {name} = -{size};\n")).collect();
+        header.lines().filter_map(|line| declare(line.strip_prefix("#define ")?.split_once(' ')?)).collect();
     format!("namespace Aura.Interop\n{{\n    internal static partial class Native\n    {{\n{lines}    }}\n}}")
 }
 

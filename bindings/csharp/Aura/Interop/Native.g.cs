@@ -108,13 +108,16 @@ namespace Aura.Interop
         internal const uint AURA_FRAME_NO_RENDER = 2;
         internal const uint AURA_FRAME_NO_SIMULATE = 4;
         internal const uint AURA_FRAME_HOST_TICKS = 8;
+        internal const uint AURA_GROUP_REAL_TIME = 1;
         internal const uint AURA_SMOOTHING_OFF = 0;
         internal const uint AURA_SMOOTHING_WALL = 1;
         internal const uint AURA_SMOOTHING_DISPLAY = 2;
         internal const uint AURA_SYSTEM_STAGGER = 1;
+        internal const uint AURA_SYSTEM_OPTIONAL_DEPENDENCIES = 2;
         internal const uint AURA_TIMER_CLOCK_TICKS = 0;
         internal const uint AURA_TIMER_CLOCK_SCALED = 1;
         internal const uint AURA_TIMER_CLOCK_REAL = 2;
+        internal const uint AURA_TIMER_CLOCK_WALL = 3;
         internal const uint AURA_TIMER_COALESCE = 1;
         internal const uint AURA_METRIC_COUNTER = 0;
         internal const uint AURA_METRIC_GAUGE = 1;
@@ -360,6 +363,9 @@ namespace Aura.Interop
         [DllImport(__DllName, EntryPoint = "aura_scheduler_profile_entries", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int aura_scheduler_profile_entries(aura_scheduler_t* scheduler, IntPtr visit, void* user);
 
+        [DllImport(__DllName, EntryPoint = "aura_scheduler_profile_groups", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int aura_scheduler_profile_groups(aura_scheduler_t* scheduler, IntPtr visit, void* user);
+
         [DllImport(__DllName, EntryPoint = "aura_scheduler_trace", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int aura_scheduler_trace(aura_scheduler_t* scheduler, byte* buffer, nuint capacity, nuint* size);
 
@@ -591,6 +597,9 @@ namespace Aura.Interop
         [DllImport(__DllName, EntryPoint = "aura_commands_push_at", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int aura_commands_push_at(aura_commands_t* commands, ulong tick, uint kind, void* payload, nuint size);
 
+        [DllImport(__DllName, EntryPoint = "aura_commands_push_keyed", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int aura_commands_push_keyed(aura_commands_t* commands, ulong key, uint kind, void* payload, nuint size);
+
         [DllImport(__DllName, EntryPoint = "aura_commands_take", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int aura_commands_take(aura_commands_t* commands, ulong tick, IntPtr visit, void* user);
 
@@ -620,6 +629,24 @@ namespace Aura.Interop
 
         [DllImport(__DllName, EntryPoint = "aura_scheduler_advance", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int aura_scheduler_advance(aura_scheduler_t* scheduler, double seconds, double dt);
+
+        [DllImport(__DllName, EntryPoint = "aura_group_desc_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern void aura_group_desc_init(aura_group_desc_t* desc, nuint size);
+
+        [DllImport(__DllName, EntryPoint = "aura_scheduler_add_group", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int aura_scheduler_add_group(aura_scheduler_t* scheduler, aura_group_desc_t* desc, ulong* @out);
+
+        [DllImport(__DllName, EntryPoint = "aura_scheduler_remove_group", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int aura_scheduler_remove_group(aura_scheduler_t* scheduler, ulong group);
+
+        [DllImport(__DllName, EntryPoint = "aura_scheduler_set_group_enabled", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int aura_scheduler_set_group_enabled(aura_scheduler_t* scheduler, ulong group, uint enabled);
+
+        [DllImport(__DllName, EntryPoint = "aura_scheduler_set_group_time_scale", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int aura_scheduler_set_group_time_scale(aura_scheduler_t* scheduler, ulong group, double scale);
+
+        [DllImport(__DllName, EntryPoint = "aura_scheduler_groups", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int aura_scheduler_groups(aura_scheduler_t* scheduler, IntPtr visit, void* user);
 
         [DllImport(__DllName, EntryPoint = "aura_scheduler_run", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int aura_scheduler_run(aura_scheduler_t* scheduler);
@@ -702,6 +729,18 @@ namespace Aura.Interop
         [DllImport(__DllName, EntryPoint = "aura_scheduler_reset_clock", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int aura_scheduler_reset_clock(aura_scheduler_t* scheduler);
 
+        [DllImport(__DllName, EntryPoint = "aura_scheduler_set_tick_limit", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int aura_scheduler_set_tick_limit(aura_scheduler_t* scheduler, ulong limit);
+
+        [DllImport(__DllName, EntryPoint = "aura_scheduler_step_ticks", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int aura_scheduler_step_ticks(aura_scheduler_t* scheduler, uint count);
+
+        [DllImport(__DllName, EntryPoint = "aura_scheduler_step_system", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int aura_scheduler_step_system(aura_scheduler_t* scheduler);
+
+        [DllImport(__DllName, EntryPoint = "aura_scheduler_next_system", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int aura_scheduler_next_system(aura_scheduler_t* scheduler, IntPtr visit, void* user);
+
         [DllImport(__DllName, EntryPoint = "aura_system_desc_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern void aura_system_desc_init(aura_system_desc_t* desc, nuint size);
 
@@ -728,6 +767,18 @@ namespace Aura.Interop
 
         [DllImport(__DllName, EntryPoint = "aura_scheduler_cancel_timer", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int aura_scheduler_cancel_timer(aura_scheduler_t* scheduler, ulong timer);
+
+        [DllImport(__DllName, EntryPoint = "aura_scheduler_reschedule_timer", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int aura_scheduler_reschedule_timer(aura_scheduler_t* scheduler, ulong timer, double delay_seconds);
+
+        [DllImport(__DllName, EntryPoint = "aura_scheduler_reschedule_timer_ticks", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int aura_scheduler_reschedule_timer_ticks(aura_scheduler_t* scheduler, ulong timer, ulong delay_ticks);
+
+        [DllImport(__DllName, EntryPoint = "aura_scheduler_timer_info", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int aura_scheduler_timer_info(aura_scheduler_t* scheduler, ulong timer, aura_timer_info_t* @out, nuint size);
+
+        [DllImport(__DllName, EntryPoint = "aura_scheduler_timers", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int aura_scheduler_timers(aura_scheduler_t* scheduler, IntPtr visit, void* user);
 
         [DllImport(__DllName, EntryPoint = "aura_diagnostics_desc_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern void aura_diagnostics_desc_init(aura_diagnostics_desc_t* desc, nuint size);
@@ -1194,6 +1245,19 @@ namespace Aura.Interop
         public double worst_ms;
         public byte* name;
         public nuint reserved;
+        public ulong group;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct aura_group_profile_t
+    {
+        public ulong id;
+        public ulong parent;
+        public ulong calls;
+        public double total_ms;
+        public double ms_per_frame;
+        public byte* name;
+        public nuint reserved;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -1409,6 +1473,36 @@ namespace Aura.Interop
         public byte reserved;
         public aura_scheduler_t* scheduler;
         public nuint reserved_word;
+        public uint worker;
+        public byte resimulating;
+        public fixed byte reserved_bytes[3];
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct aura_group_desc_t
+    {
+        public uint struct_size;
+        public uint flags;
+        public ulong parent;
+        public double time_scale;
+        public byte* name;
+        public IntPtr condition;
+        public void* user;
+        public IntPtr release;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct aura_group_info_t
+    {
+        public ulong id;
+        public ulong parent;
+        public double time_scale;
+        public uint enabled;
+        public uint active;
+        public uint flags;
+        public uint reserved;
+        public byte* name;
+        public nuint reserved_word;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -1449,6 +1543,7 @@ namespace Aura.Interop
         public double drift_seconds;
         public double refresh_hz;
         public fixed double phase_ms[10];
+        public double unsimulated_seconds;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -1465,6 +1560,7 @@ namespace Aura.Interop
         public double time_scale;
         public double refresh_hint_hz;
         public double target_fps;
+        public ulong tick_limit;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -1482,6 +1578,11 @@ namespace Aura.Interop
         public IntPtr run;
         public void* user;
         public IntPtr release;
+        public ulong group;
+        public uint offset;
+        public uint reserved2;
+        public byte** before;
+        public nuint before_count;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -1496,6 +1597,11 @@ namespace Aura.Interop
         public byte** after;
         public nuint after_count;
         public nuint reserved;
+        public ulong group;
+        public uint offset;
+        public uint reserved2;
+        public byte** before;
+        public nuint before_count;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -1511,6 +1617,24 @@ namespace Aura.Interop
         public IntPtr run;
         public void* user;
         public IntPtr release;
+        public ulong group;
+        public ulong delay_ticks;
+        public ulong interval_ticks;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct aura_timer_info_t
+    {
+        public uint struct_size;
+        public uint clock;
+        public uint flags;
+        public uint reserved;
+        public ulong id;
+        public ulong group;
+        public double remaining_seconds;
+        public ulong remaining_ticks;
+        public double interval_seconds;
+        public ulong interval_ticks;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -1602,5 +1726,6 @@ namespace Aura.Interop
     internal static partial class Native
     {
         internal const int AURA_ORDER_COMMANDS = -10000;
+        internal const ulong AURA_NO_TICK_LIMIT = ulong.MaxValue;
     }
 }

@@ -1,0 +1,75 @@
+//! The part of a command buffer that any thread reaches, and what a scheduler does to it around each tick.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+
+use parking_lot::Mutex;
+
+use super::CommandLog;
+use super::pending::Pending;
+use super::recorder::CommandRecorder;
+
+#[derive(Default)]
+pub(crate) struct Inbox {
+    pub(super) pending: Mutex<Pending>,
+    /// Pushes read it under the lock, so a command is never stamped with a tick whose `take` it has missed.
+    pub(super) next_tick: AtomicU64,
+    /// Whether keyed commands wait to be sorted. It saves each tick the lock.
+    pub(super) has_keyed: AtomicBool,
+}
+
+impl Inbox {
+    #[inline]
+    pub(crate) fn begin_tick(&self, tick: u64) {
+        if self.has_keyed.load(Ordering::Relaxed) {
+            self.queue_keyed(&mut self.pending.lock());
+        }
+        self.next_tick.store(tick.saturating_add(1), Ordering::Relaxed);
+    }
+
+    /// Sorts the keyed commands, and queues them for the next tick.
+    #[cold]
+    pub(super) fn queue_keyed(&self, pending: &mut Pending) {
+        self.has_keyed.store(false, Ordering::Relaxed);
+        pending.queue_keyed(self.next_tick.load(Ordering::Relaxed));
+    }
+
+    pub(crate) fn jump_to(&self, tick: u64) {
+        let mut pending = self.pending.lock();
+        self.next_tick.store(tick, Ordering::Relaxed);
+        pending.restamp(tick);
+        pending.recorder.iter_mut().for_each(|recorder| recorder.jumped = true);
+    }
+
+    pub(crate) fn close(&self) {
+        self.pending.lock().close();
+    }
+
+    /// Starts to record or to play. A playback starts with no commands pending.
+    pub(crate) fn start_recorder(&self, playing: bool) {
+        let mut pending = self.pending.lock();
+        self.queue_keyed(&mut pending);
+        if playing {
+            pending.clear();
+        }
+        pending.recorder = Some(Box::new(CommandRecorder::new(playing, pending.newest())));
+    }
+
+    pub(crate) fn stop_recorder(&self) {
+        self.pending.lock().recorder = None;
+    }
+
+    /// Takes the log to play, or an empty one to fill. Returns whether `set_tick` was called since the last tick.
+    pub(crate) fn begin_logged_tick(&self, log: &mut CommandLog) -> bool {
+        self.pending.lock().recorder.as_mut().is_some_and(|recorder| recorder.begin_tick(log))
+    }
+
+    /// While a stepped tick waits for its next system, whatever is pushed is live input.
+    pub(crate) fn set_tick_suspended(&self, suspended: bool) {
+        self.pending.lock().recorder.iter_mut().for_each(|recorder| recorder.in_tick = !suspended);
+    }
+
+    /// Gives the log back. Returns how many recorded commands were not taken.
+    pub(crate) fn end_logged_tick(&self, log: &mut CommandLog) -> u64 {
+        self.pending.lock().with_recorder(|recorder, pending| recorder.end_tick(pending, log)).unwrap_or(0)
+    }
+}

@@ -1,0 +1,167 @@
+//! Commands: input that waits for its tick.
+
+mod inbox;
+mod log;
+mod payload;
+mod pending;
+mod recorder;
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+
+pub(crate) use inbox::Inbox;
+pub(crate) use log::{CommandLog, LogEntry, Overflow};
+use pending::Pending;
+use recorder::Caller;
+
+use crate::base::limits::PAYLOAD_BYTES;
+use crate::base::{Error, Gate, Managed, Owned, Result, Status};
+
+/// One command, as `take` shows it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Command<'a> {
+    /// The host's own number.
+    pub kind: u32,
+    /// The tick that it was due at.
+    pub tick: u64,
+    /// Aligned to 16 bytes.
+    pub payload: &'a [u8],
+}
+
+/// Holds input until its tick, so that each command is seen exactly once at any frame rate.
+///
+/// Any thread may push, count and clear. Get a scheduler's, or make one and tell it the next tick yourself.
+#[derive(Clone)]
+pub struct Commands {
+    gate: Arc<Gate<dyn Send>>,
+    inbox: Arc<Inbox>,
+    alone: bool,
+}
+
+impl Commands {
+    /// A buffer with no scheduler. Its next tick is 0.
+    pub fn new() -> Owned<Self> {
+        Owned::new(Self { gate: Arc::new(Gate::new(())), inbox: Arc::default(), alone: true })
+    }
+
+    pub(crate) fn within(gate: Arc<Gate<dyn Send>>, inbox: Arc<Inbox>) -> Self {
+        Self { gate, inbox, alone: false }
+    }
+
+    /// Adds a command for the next tick that has not begun.
+    pub fn push(&self, kind: u32, payload: &[u8]) -> Result {
+        check_payload(payload)?;
+        let mut pending = self.inbox.pending.lock();
+        match self.caller(&pending) {
+            Caller::Ignored => Ok(()),
+            caller => pending.push_soon(caller, self.inbox.next_tick.load(Ordering::Relaxed), kind, payload),
+        }
+    }
+
+    /// Adds a command for `tick`. One for a tick that has passed goes to the next `take`.
+    pub fn push_at(&self, tick: u64, kind: u32, payload: &[u8]) -> Result {
+        check_payload(payload)?;
+        let mut pending = self.inbox.pending.lock();
+        match self.caller(&pending) {
+            Caller::Ignored => Ok(()),
+            caller => pending.push_at(caller, tick, kind, payload),
+        }
+    }
+
+    /// Adds a command of the simulation's own, from any thread, for the next tick that has not begun.
+    ///
+    /// It is for jobs that a FIXED system forks. A recording leaves it out, because the playback will push it again.
+    /// A tick takes such commands after its others, ordered by `key`, then by `kind` and then by their bytes.
+    pub fn push_keyed(&self, key: u64, kind: u32, payload: &[u8]) -> Result {
+        check_payload(payload)?;
+        let mut pending = self.inbox.pending.lock();
+        pending.push_keyed(key, kind, payload)?;
+        self.inbox.has_keyed.store(true, Ordering::Relaxed);
+        Ok(())
+    }
+
+    #[inline]
+    fn caller(&self, pending: &Pending) -> Caller {
+        pending.recorder.as_ref().map_or(Caller::Live, |recorder| recorder.caller(self.gate.is_mine()))
+    }
+
+    /// Removes and shows, in push order, the commands due by `tick`. Those pushed meanwhile wait for the next call.
+    ///
+    /// If `visit` fails, that command is consumed, the rest stay, and the status is [`Status::CALLBACK`].
+    pub fn take(&self, tick: u64, mut visit: impl FnMut(&Command<'_>) -> Result) -> Result {
+        self.gate.enter(|_| {
+            let mut pending = self.inbox.pending.lock();
+            if self.alone {
+                self.inbox.queue_keyed(&mut pending);
+            }
+            let newest = pending.newest();
+            while let Some(taken) = pending.next(tick, newest) {
+                drop(pending);
+                let (kind, tick) = (taken.kind, taken.tick);
+                let result = visit(&Command { kind, tick, payload: taken.payload.bytes() });
+                pending = self.inbox.pending.lock();
+                pending.recycle(taken);
+                result
+                    .map_err(|error| Error::callback(format!("a command of kind {kind} for tick {tick}: {error}")))?;
+                if self.life().is_gone() {
+                    break;
+                }
+            }
+            Ok(())
+        })
+    }
+
+    /// Drops every pending command.
+    pub fn clear(&self) {
+        let mut pending = self.inbox.pending.lock();
+        match self.caller(&pending) {
+            Caller::Ignored => return,
+            Caller::Live => {
+                // A recording names the commands that were dropped by their numbers, which these get now.
+                self.inbox.queue_keyed(&mut pending);
+                pending.recorder.iter_mut().for_each(|recorder| recorder.note_clear());
+            }
+            Caller::Simulation => {}
+        }
+        pending.clear();
+    }
+
+    /// How many commands wait. In a played tick, that includes the recorded ones that it has yet to take.
+    pub fn pending(&self) -> usize {
+        let pending = self.inbox.pending.lock();
+        pending.len() + pending.recorder.as_ref().map_or(0, |recorder| recorder.untaken() as usize)
+    }
+
+    /// With no scheduler: sets the tick that `push` aims at. Going back makes the commands from `push` due then.
+    pub fn set_next_tick(&self, tick: u64) -> Result {
+        if !self.alone {
+            return Err(Error::new(Status::LIFECYCLE, "these commands belong to a scheduler; use its set_tick"));
+        }
+        let mut pending = self.inbox.pending.lock();
+        self.inbox.queue_keyed(&mut pending);
+        if self.inbox.next_tick.swap(tick, Ordering::Relaxed) > tick {
+            pending.restamp(tick);
+        }
+        Ok(())
+    }
+}
+
+fn check_payload(payload: &[u8]) -> Result {
+    match payload.len() {
+        ..=PAYLOAD_BYTES => Ok(()),
+        size => Err(Error::new(Status::LIMIT, format!("the payload is {size} bytes; the limit is {PAYLOAD_BYTES}"))),
+    }
+}
+
+impl Managed for Commands {
+    #[inline]
+    fn gate(&self) -> &Gate<impl Send + ?Sized> {
+        &self.gate
+    }
+
+    fn teardown(&self) -> Result {
+        self.inbox.close();
+        Ok(())
+    }
+}
