@@ -12,11 +12,11 @@ const CUT: &str = "...";
 /// What set the message.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Origin {
-    /// It has been used, or there is none.
+    /// There is no message, or it has already explained a failure.
     Nothing,
-    /// A callback did, to explain its failure.
+    /// A callback set it to explain its own failure.
     Host,
-    /// A call that a callback made did. It explains the failure only if the callback passes that status on.
+    /// A failing Aura call set it. It explains a callback's failure only if the callback returns the same status.
     Call,
 }
 

@@ -47,13 +47,13 @@ impl<T: Object> Owned<T> {
 
     /// Drops the owner and returns the disposers' failures.
     ///
-    /// It never waits. From a callback, or while another thread is in a call, no further system runs, the call in
-    /// progress disposes on its way out, and this returns `Ok`.
+    /// It never waits. If a call is in progress, on this thread or another, this returns `Ok` at once. That call runs
+    /// no further system, and disposes the object when it ends.
     pub fn destroy(self) -> Result {
         self.close_then(|| ()).unwrap_or(Ok(()))
     }
 
-    /// Starts the end, and calls `after` once the teardown is over. `None` if the end had already begun.
+    /// Marks the object as closing, has it torn down, and then calls `after`. `None` if it was already closing.
     pub(crate) fn close_then(&self, after: impl FnOnce() + Send + 'static) -> Option<Result> {
         struct Finally<F: FnOnce()>(Option<F>);
         impl<F: FnOnce()> Drop for Finally<F> {

@@ -2,19 +2,20 @@
 //! loom's versions of these names, and explores the ways in which threads can interleave.
 
 use std::ops::Deref;
+use std::ptr;
 pub(crate) use std::sync::atomic::{AtomicPtr, AtomicU8, AtomicU64, AtomicUsize, Ordering};
 use std::time::Instant;
 
-use parking_lot::RawThreadId;
-use parking_lot::lock_api::GetThreadId;
 pub(crate) use parking_lot::{Condvar, Mutex, MutexGuard};
 
 use super::LockWord;
 
-/// Never 0. It avoids `thread::current()`, whose thread-local destructor crashes a host that has unloaded the library.
+/// The address of a thread-local, which is never 0 and differs between live threads. `thread::current()` would register
+/// a destructor, which crashes a host that has unloaded the library.
 #[inline(always)]
 pub(crate) fn this_thread() -> usize {
-    RawThreadId.nonzero_thread_id().get()
+    thread_local!(static MARKER: u8 = const { 0 });
+    MARKER.with(|marker| ptr::from_ref(marker).addr())
 }
 
 /// Waits for a notification, or until `deadline`.

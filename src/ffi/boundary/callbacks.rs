@@ -47,20 +47,9 @@ impl UserData {
         Ok(registered)
     }
 
-    /// As [`adopt`](Self::adopt), and writes the id to `out`, which is NULL or writable. That is done while `user` is
-    /// still held, since `out` may point into it.
-    pub(crate) unsafe fn adopt_with_id(
-        user: *mut c_void,
-        release: aura_release_fn,
-        out: *mut aura_id_t,
-        register: impl FnOnce(Arc<Self>) -> Result<Id>,
-    ) -> Result {
-        // SAFETY: the same promises.
-        unsafe { Self::adopt(user, release, |data| Out::optional(out).write(register(data)?.0)) }
-    }
-
     /// As [`adopt`](Self::adopt), for a callback that runs inside `owner`'s gate. It writes the id to `out`, which is
-    /// NULL or writable, before it leaves that gate. So no other thread can run or release the callback first.
+    /// NULL or writable, before it leaves that gate and while it still holds `user`. So no other thread can run the
+    /// callback first, and `out` may point into `user`.
     pub(crate) unsafe fn register(
         owner: &impl Managed,
         user: *mut c_void,
@@ -69,7 +58,9 @@ impl UserData {
         register: impl FnOnce(Arc<Self>) -> Result<Id>,
     ) -> Result {
         // SAFETY: the same promises.
-        owner.gate().enter(|_| unsafe { Self::adopt_with_id(user, release, out, register) })
+        owner
+            .gate()
+            .enter(|_| unsafe { Self::adopt(user, release, |data| Out::optional(out).write(register(data)?.0)) })
     }
 
     /// Leaves `user` to the host, after a registration that failed.

@@ -105,9 +105,14 @@ pub(crate) fn with<H: Handle>(handle: *mut H, call: impl FnOnce(&H::Object) -> R
 /// this is not for calls that any thread may make.
 #[inline(always)]
 pub(crate) fn with_shortcut<H: Handle>(handle: *mut H, call: impl FnOnce(&H::Object) -> Result) -> aura_status_t {
-    guard(|| match table::enter(handle.addr()) {
-        Some(entered) => call_on(&entered, handle, call),
-        None => using(handle, call),
+    guard(|| {
+        // `call` is used in one place, so that it is inlined.
+        let (entered, mut pinned) = (table::enter(handle.addr()), None);
+        let entry: &Entry = match &entered {
+            Some(entered) => entered,
+            None => pinned.insert(pin(handle)?),
+        };
+        call_on(entry, handle, call)
     })
 }
 

@@ -115,6 +115,7 @@ class DiagnosticsView : public View<aura_diagnostics_t> {
     return detail::get<double>(aura_diagnostics_value_named, handle_, metric);
   }
 
+  /// Copies every metric. Any thread.
   Result<DiagnosticsSnapshot> snapshot() const {
     return detail::create<DiagnosticsSnapshot>(aura_diagnostics_snapshot_create, handle_);
   }

@@ -141,7 +141,7 @@ namespace Aura
         /// <summary>Zeroes every metric and forgets its history.</summary>
         public void Reset() => Check(aura_diagnostics_reset(Raw));
 
-        /// <summary>Copies every metric. The copy needs no disposing.</summary>
+        /// <summary>Copies every metric. The copy needs no disposing. Any thread.</summary>
         public DiagnosticsSnapshot GetSnapshot()
         {
             aura_diagnostics_snapshot_t* created;
