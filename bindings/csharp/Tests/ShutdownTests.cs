@@ -66,6 +66,59 @@ namespace Aura.Tests
         }
 
         [Test]
+        private static void EachFinallyRunsOnceHoweverAnotherThreadEndsTheEngine()
+        {
+            var random = new Random(1);
+            for (int round = 0; round < 60; round++)
+            {
+                var engine = new Engine();
+                using var source = new CancellationTokenSource();
+                int ended = 0;
+                for (int method = 0; method < 20; method++)
+                {
+                    CancellationToken token = method % 2 == 0 ? source.Token : default;
+                    engine.Scheduler.StartTask(async () =>
+                    {
+                        try
+                        {
+                            while (true)
+                            {
+                                await engine.Scheduler.NextTick(token);
+                                await engine.Scheduler.NextFrame(Phase.Idle, token);
+                            }
+                        }
+                        finally
+                        {
+                            ended++;
+                        }
+                    });
+                }
+
+                int spins = random.Next(20_000);
+                Action end = round % 2 == 0 ? engine.Dispose : () => engine.ShutdownAsync().Wait();
+                var other = new Thread(() =>
+                {
+                    Thread.SpinWait(spins);
+                    source.Cancel();
+                    Thread.SpinWait(spins);
+                    end();
+                });
+                other.Start();
+                Exception last = Throws<Exception>(() =>
+                {
+                    while (true)
+                    {
+                        engine.Step(Step);
+                        Thread.Yield();
+                    }
+                });
+                other.Join();
+                True(last is ObjectDisposedException or LifecycleException);
+                Equal(20, ended);
+            }
+        }
+
+        [Test]
         private static void MethodsUnwindBeforePluginsAndUnbegunTasksAreDropped()
         {
             var engine = new Engine();

@@ -1,6 +1,8 @@
 # Turns include/aura.h into a C program that prints its functions, constants, struct sizes and offsets.
 BEGIN { print "#include <stdio.h>\n#include \"aura.h\"\nint main(void) {" }
 /^ *(\/\*|\*)/ { next }
+# A double cannot hold this one.
+/^#define AURA_[A-Z0-9_]+ UINT64_MAX/ { printf "printf(\"constant %s %%llu\\n\", (unsigned long long)%s);\n", $2, $2; next }
 /^#define AURA_[A-Z0-9_]+ / { printf "printf(\"constant %s %%.17g\\n\", (double)(%s));\n", $2, $2 }
 /^typedef struct [a-z0-9_]+ [{]/ { type = $3; printf "printf(\"struct %s %%zu\\n\", sizeof(%s));\n", type, type; next }
 /^[}]/ { type = "" }

@@ -141,8 +141,11 @@ namespace Aura
             PostEndMarker();
         }
 
-        /// <summary>Runs continuations as they arrive, until every method that had begun has ended.</summary>
-        internal async Task FinishAsync(CancellationToken token)
+        /// <summary>
+        /// Runs continuations as they arrive, until every method that had begun has ended. <c>stop</c> ends another
+        /// thread's loop, which may start at any time.
+        /// </summary>
+        internal async Task FinishAsync(Action stop, CancellationToken token)
         {
             using CancellationTokenRegistration watch = token.Register(SignalChange);
             // Jobs move only while frames run, so a method that awaits one would otherwise wait for ever.
@@ -151,6 +154,7 @@ namespace Aura
             {
                 var changed = new TaskCompletionSource<bool>(TaskCreationOptions.RunContinuationsAsynchronously);
                 Interlocked.Exchange(ref _changed, changed);
+                stop();
                 bool isUnwound = TryUnwind() && CountWaiting() == 0;
                 if (_hasEnded || (isUnwound && Volatile.Read(ref _methods) == 0))
                 {

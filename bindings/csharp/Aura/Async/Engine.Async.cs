@@ -28,7 +28,7 @@ namespace Aura
             {
                 StopUnlessDisposed();
                 Tasks.Continuations.BeginClose();
-                await Tasks.Continuations.FinishAsync(token);
+                await Tasks.Continuations.FinishAsync(StopUnlessDisposed, token);
             }
             finally
             {

@@ -23,23 +23,17 @@ namespace Aura
             where TWait : Wait
         {
             _ = group == null ? 0 : RequireScheduler().IdOf(group);
-            WaitList? list = Waits.IsClosing ? null
-                : _eventWaits.TryGetValue(channel, out WaitList? known) ? known
-                : AddWaitList(channel);
-            TWait wait = Waits.Begin(create, token, group);
-            if (wait.IsPending)
-            {
-                list!.Add(wait);
-                wait.WatchToken();
-            }
-
-            return wait;
+            return Waits.Begin(
+                create, token, group, (bus: this, channel), (wait, on) => on.bus.WaitsFor(on.channel).Add(wait));
         }
 
         /// <summary>
         /// During an emit the library releases a removed listener late. A wait that begins before that needs a new one.
         /// </summary>
         internal void ForgetWaits(ulong channel) => _eventWaits.Remove(channel);
+
+        private WaitList WaitsFor(ulong channel) =>
+            _eventWaits.TryGetValue(channel, out WaitList? list) ? list : AddWaitList(channel);
 
         private WaitList AddWaitList(ulong channel)
         {

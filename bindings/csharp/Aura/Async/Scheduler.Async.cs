@@ -12,7 +12,7 @@ namespace Aura
     public sealed unsafe partial class Scheduler
     {
         private readonly Dictionary<ulong, WaitList>?[] _phaseWaits = new Dictionary<ulong, WaitList>?[AURA_PHASE_COUNT];
-        private readonly Stack<WaitTimer> _spareTimers = new();
+        private WaitTimers? _timers;
         private Tasks? _tasks;
         private Waits? _waits;
 
@@ -40,15 +40,13 @@ namespace Aura
         /// <summary>As <see cref="NextTick"/>, for a number of ticks. A count of 0 does not wait.</summary>
         public ValueTask WaitTicks(long count, CancellationToken token = default, SystemGroup? group = null)
         {
-            if (count <= 0)
+            if (count == 0 && !token.IsCancellationRequested)
             {
-                return count < 0 ? throw Calls.Invalid($"the count of ticks is {count}; it cannot be negative")
-                    : token.IsCancellationRequested ? NextTick(token, group)
-                    : default;
+                return default;
             }
 
             aura_timer_desc_t desc = DescribeTimer(TimerClock.Ticks, group);
-            desc.delay_seconds = IsDisposed ? 0 : count * FixedDt;
+            desc.delay_ticks = CountTicks(count, nameof(count));
             return WaitForTimer(desc, token, group);
         }
 
@@ -77,17 +75,11 @@ namespace Aura
             }
 
             ulong groupId = IdOf(group);
-            WaitList? list = Waits.IsClosing || group?.IsRemoved == true ? null : WaitsFor(phase, groupId);
-            ulong frame = list == null ? 0 : Stats.Frame;
-            Wait wait = Waits.Begin(() => new Wait(), token, group);
-            if (wait.IsPending)
+            return Waits.Begin(() => new Wait(), token, group, (scheduler: this, phase, groupId), (wait, on) =>
             {
-                wait.Frame = frame;
-                list!.Add(wait);
-                wait.WatchToken();
-            }
-
-            return wait.Task;
+                wait.Frame = on.scheduler.Stats.Frame;
+                on.scheduler.WaitsFor(on.phase, on.groupId).Add(wait);
+            }).Task;
         }
 
         /// <summary>Starts a timer that fires once, and then starts an async method as <see cref="StartTask"/> does.</summary>
@@ -131,7 +123,7 @@ namespace Aura
             aura_system_desc_init(&desc, (nuint)sizeof(aura_system_desc_t));
             using var text = new Utf8(name);
             desc.name = text;
-            (desc.phase, desc.order) = ((uint)phase, int.MaxValue);
+            (desc.phase, desc.order, desc.group) = ((uint)phase, int.MaxValue, group);
             (desc.run, desc.release) = (Trampolines.RunWith, Trampolines.Release);
             desc.user = callback.Hold();
             ulong id;
@@ -149,20 +141,9 @@ namespace Aura
         /// <summary>Every await on a clock begins here, and so does every await on ticks.</summary>
         private ValueTask WaitForTimer(in aura_timer_desc_t desc, CancellationToken token, SystemGroup? group)
         {
-            Wait wait = Waits.Begin(() => new Wait(), token, group);
-            if (wait.IsPending)
-            {
-                WaitTimer timer;
-                lock (_spareTimers)
-                {
-                    timer = _spareTimers.Count > 0 ? _spareTimers.Pop() : new WaitTimer(this, _spareTimers);
-                }
-
-                timer.Start(wait, desc);
-                wait.WatchToken();
-            }
-
-            return wait.Task;
+            _timers ??= new WaitTimers(this);
+            return Waits.Begin(() => new Wait(), token, group, (timers: _timers, desc), (wait, on) => on.timers.Start(wait, on.desc))
+                .Task;
         }
 
         private WaitList WaitsFor(Phase phase, ulong group)

@@ -45,7 +45,7 @@ namespace Aura
         internal ulong Frame { get; set; }
 
         /// <summary>For a wait on a clock: its timer.</summary>
-        internal WaitTimer? Timer { get; set; }
+        internal WaitTimers.Timer? Timer { get; set; }
 
         internal bool IsPending => _status == ValueTaskSourceStatus.Pending;
 

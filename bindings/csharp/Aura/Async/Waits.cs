@@ -28,8 +28,13 @@ namespace Aura
 
         internal bool IsClosing => _owner.IsDisposed || _tasks?.Continuations.IsClosing == true;
 
-        /// <summary>Gives a wait that is pending or, if it has nothing to wait for, already cancelled.</summary>
-        internal TWait Begin<TWait>(Func<TWait> create, CancellationToken token, SystemGroup? group) where TWait : Wait
+        /// <summary>
+        /// Gives a wait, which is already cancelled if it has nothing to wait for. Otherwise <c>arrange</c> gives it a
+        /// timer or a place in a list. It takes <c>on</c> rather than capturing it, which would allocate.
+        /// </summary>
+        internal TWait Begin<TWait, TOn>(
+            Func<TWait> create, CancellationToken token, SystemGroup? group, TOn on, Action<Wait, TOn> arrange)
+            where TWait : Wait
         {
             TWait wait;
             lock (this)
@@ -43,6 +48,22 @@ namespace Aura
             if (IsClosing || token.IsCancellationRequested || group?.IsRemoved == true)
             {
                 wait.Cancel();
+                return wait;
+            }
+
+            try
+            {
+                arrange(wait, on);
+                wait.WatchToken();
+            }
+            catch (Exception)
+            {
+                wait.Cancel();
+                // If another thread has disposed the owner since we looked, this is a cancellation like any other.
+                if (!IsClosing)
+                {
+                    throw;
+                }
             }
 
             return wait;
@@ -105,10 +126,10 @@ namespace Aura
         internal void Cancel(Chain<Wait> list, Predicate<Wait> isChosen)
         {
             var waits = new List<(Wait, long)>();
-            CopyTo(waits, list);
+            CopyTo(waits, list, isChosen);
             foreach ((Wait wait, long use) in waits)
             {
-                if (wait.Use == use && isChosen(wait))
+                if (wait.Use == use)
                 {
                     wait.Cancel();
                 }
@@ -116,13 +137,16 @@ namespace Aura
         }
 
         /// <summary>A resumed method may end and reuse any other wait, so each is copied with its use.</summary>
-        internal void CopyTo(List<(Wait, long)> copy, Chain<Wait> list)
+        internal void CopyTo(List<(Wait, long)> copy, Chain<Wait> list, Predicate<Wait> isChosen)
         {
             lock (this)
             {
                 for (ChainNode<Wait>? node = list.First; node != null; node = node.Next)
                 {
-                    copy.Add((node.Value, node.Value.Use));
+                    if (isChosen(node.Value))
+                    {
+                        copy.Add((node.Value, node.Value.Use));
+                    }
                 }
             }
         }
@@ -173,7 +197,7 @@ namespace Aura
         {
             // A resumed method may emit the same event, so each run uses only its own end of the copy.
             int first = _resuming.Count;
-            _waits.CopyTo(_resuming, _list);
+            _waits.CopyTo(_resuming, _list, _ => true);
             for (int i = first, end = _resuming.Count; i < end; i++)
             {
                 (Wait wait, long use) = _resuming[i];

@@ -116,7 +116,7 @@ namespace Aura
             {
                 struct_size = (uint)sizeof(aura_queue_vtable_t),
                 pending = Trampolines.Pending,
-                run = Trampolines.Drain,
+                run = Trampolines.RunWithTwo,
                 flush = queue is IFlushableQueue ? Trampolines.Flush : IntPtr.Zero,
                 attach = Trampolines.Attach,
                 detach = Trampolines.Detach,

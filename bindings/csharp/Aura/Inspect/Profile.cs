@@ -52,7 +52,11 @@ namespace Aura
         {
             (Kind, Phase, Id, Name) = ((WorkKind)raw->kind, (Phase)raw->phase, raw->id, Utf8.Read(raw->name));
             (Calls, LastMs, MeanMs, WorstMs) = ((long)raw->calls, raw->last_ms, raw->mean_ms, raw->worst_ms);
+            GroupId = raw->group;
         }
+
+        /// <summary>The group that a system is in, or 0.</summary>
+        public ulong GroupId { get; }
 
         /// <summary>What it is.</summary>
         public WorkKind Kind { get; }
@@ -145,5 +149,33 @@ namespace Aura
 
         /// <summary>What it takes in a frame that is no hitch; 0 if there has been none.</summary>
         public double UsualMs { get; }
+    }
+
+    /// <summary>The time of a group's systems together, with those of its children.</summary>
+    public sealed class GroupProfile
+    {
+        internal unsafe GroupProfile(aura_group_profile_t* raw)
+        {
+            (Id, ParentId, Name) = (raw->id, raw->parent, Utf8.Read(raw->name));
+            (Calls, TotalMs, MsPerFrame) = ((long)raw->calls, raw->total_ms, raw->ms_per_frame);
+        }
+
+        /// <summary>The group's id.</summary>
+        public ulong Id { get; }
+
+        /// <summary>The group that it is in, or 0.</summary>
+        public ulong ParentId { get; }
+
+        /// <summary>Its name.</summary>
+        public string Name { get; }
+
+        /// <summary>How many calls its systems have had. Systems that have been removed do not count.</summary>
+        public long Calls { get; }
+
+        /// <summary>What those calls took together.</summary>
+        public double TotalMs { get; }
+
+        /// <summary>The total divided by the number of frames that the profiler has measured.</summary>
+        public double MsPerFrame { get; }
     }
 }

@@ -77,6 +77,17 @@ namespace Aura
             return entries;
         }
 
+        /// <summary>The total of each group whose systems have run, starting with the one that has taken most.</summary>
+        public IReadOnlyList<GroupProfile> GetGroups()
+        {
+            var groups = new List<GroupProfile>();
+            Calls.Visit(
+                group => groups.Add(new GroupProfile((aura_group_profile_t*)group)),
+                user => aura_scheduler_profile_groups(Raw, Trampolines.RunWith, user),
+                _scheduler);
+            return groups;
+        }
+
         /// <summary>The recent frames as Chrome trace JSON.</summary>
         public string GetTrace() =>
             Calls.CopyText((to, room, size) => aura_scheduler_trace(Raw, to, room, size), _scheduler);

@@ -32,7 +32,7 @@ namespace Aura.Interop
             RunWith = (IntPtr)(delegate* unmanaged[Cdecl]<void*, void*, int>)&OnRunWith,
             Undo = (IntPtr)(delegate* unmanaged[Cdecl]<void*, void*, int>)&OnUndo,
             Flush = (IntPtr)(delegate* unmanaged[Cdecl]<void*, int>)&OnFlush,
-            Drain = (IntPtr)(delegate* unmanaged[Cdecl]<void*, void*, void*, int>)&OnDrain,
+            RunWithTwo = (IntPtr)(delegate* unmanaged[Cdecl]<void*, void*, void*, int>)&OnRunWithTwo,
             Hook = (IntPtr)(delegate* unmanaged[Cdecl]<void*, double, void*, int>)&OnHook,
             Bytes = (IntPtr)(delegate* unmanaged[Cdecl]<void*, void*, nuint, int>)&OnBytes,
             Convert = (IntPtr)(delegate* unmanaged[Cdecl]<void*, void*, nuint, void*, int>)&OnConvert,
@@ -52,7 +52,7 @@ namespace Aura.Interop
             RunWith = Keep<RunWithFn>(OnRunWith),
             Undo = Keep<RunWithFn>(OnUndo),
             Flush = Keep<RunFn>(OnFlush),
-            Drain = Keep<DrainFn>(OnDrain),
+            RunWithTwo = Keep<RunWithTwoFn>(OnRunWithTwo),
             Hook = Keep<HookFn>(OnHook),
             Bytes = Keep<BytesFn>(OnBytes),
             Convert = Keep<ConvertFn>(OnConvert),
@@ -78,7 +78,7 @@ namespace Aura.Interop
         private delegate int RunWithFn(void* user, void* argument);
 
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
-        private delegate int DrainFn(void* user, void* deadline, void* ran);
+        private delegate int RunWithTwoFn(void* user, void* first, void* second);
 
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
         private delegate int HookFn(void* user, double seconds, void* flags);
@@ -128,10 +128,10 @@ namespace Aura.Interop
 #if NET5_0_OR_GREATER
         [UnmanagedCallersOnly(CallConvs = new[] { typeof(CallConvCdecl) })]
 #endif
-        [MonoPInvokeCallback(typeof(DrainFn))]
-        private static int OnDrain(void* user, void* deadline, void* ran)
+        [MonoPInvokeCallback(typeof(RunWithTwoFn))]
+        private static int OnRunWithTwo(void* user, void* first, void* second)
         {
-            var arguments = new Arguments { Input = deadline, Output = ran };
+            var arguments = new Arguments { Input = first, Output = second };
             return Call(user, Role.Run, &arguments);
         }
 

@@ -36,6 +36,9 @@ namespace Aura
         /// <summary>Adds a command for a tick. Any thread.</summary>
         public void PushAt(ulong tick, T command) => _commands.PushAt(tick, Kind, command);
 
+        /// <inheritdoc cref="Commands.PushKeyed(ulong, uint, ReadOnlySpan{byte})"/>
+        public void PushKeyed(ulong key, T command) => _commands.PushKeyed(key, Kind, command);
+
         /// <summary>Adds a handler after the others. <see cref="Commands.Dispatch"/> runs it.</summary>
         public Registration On(Action<T> handler)
         {

@@ -88,6 +88,22 @@ namespace Aura
             Check(aura_commands_push_at(Raw, tick, kind, &payload, (nuint)sizeof(T)));
 
         /// <summary>
+        /// Adds a command of the simulation's own from any thread, such as from a job that a Fixed system forked. A
+        /// recording leaves it out. The next tick takes such commands after its others, ordered by their keys.
+        /// </summary>
+        public void PushKeyed(ulong key, uint kind, ReadOnlySpan<byte> payload = default)
+        {
+            fixed (byte* bytes = &MemoryMarshal.GetReference(payload))
+            {
+                Check(aura_commands_push_keyed(Raw, key, kind, bytes, (nuint)payload.Length));
+            }
+        }
+
+        /// <summary>Adds a struct as a command of the simulation's own, ordered by its key. Any thread.</summary>
+        public void PushKeyed<T>(ulong key, uint kind, T payload) where T : unmanaged =>
+            Check(aura_commands_push_keyed(Raw, key, kind, &payload, (nuint)sizeof(T)));
+
+        /// <summary>
         /// Removes and shows, in push order, the commands due by a tick. If the visitor throws, that command is
         /// consumed, the rest stay, and the exception comes out of this call.
         /// </summary>

@@ -2,15 +2,16 @@
 
 namespace Aura
 {
-    using System;
     using System.Collections.Generic;
-    using System.Runtime.InteropServices;
     using Aura.Interop;
     using static Aura.Interop.Native;
 
     public sealed unsafe partial class Scheduler
     {
-        /// <summary>Adds a system, which starts with the next frame. Its dependencies are checked then.</summary>
+        /// <summary>
+        /// Adds a system, which starts with the next frame. A Fixed system that is added in a tick starts with the next
+        /// tick. Its dependencies are checked then.
+        /// </summary>
         public SystemRegistration AddSystem(Phase phase, FrameCallback run, SystemOptions? options = null) =>
             AddSystem(null, phase, run, options);
 
@@ -26,32 +27,20 @@ namespace Aura
             desc.phase = (uint)phase;
             desc.order = options.Order;
             desc.every = Calls.Count(options.Every, nameof(options.Every));
-            desc.flags = options.Stagger ? AURA_SYSTEM_STAGGER : 0;
+            desc.flags = (options.Stagger ? AURA_SYSTEM_STAGGER : 0)
+                | (options.OptionalDependencies ? AURA_SYSTEM_OPTIONAL_DEPENDENCIES : 0);
+            (desc.group, desc.offset) = (IdOf(options.Group), Calls.Count(options.Offset, nameof(options.Offset)));
             using var text = new Utf8(name);
             desc.name = text;
-            var after = new IntPtr[options.After?.Count ?? 0];
-            try
-            {
-                for (int i = 0; i < after.Length; i++)
-                {
-                    after[i] = (IntPtr)(byte*)new Utf8(options.After![i]);
-                }
-
-                fixed (IntPtr* names = after)
-                {
-                    desc.after = (byte**)names;
-                    desc.after_count = (nuint)after.Length;
-                    (desc.run, desc.release) = (Trampolines.RunWith, Trampolines.Release);
-                    desc.user = callback.Hold();
-                    ulong id;
-                    Calls.Adopt(desc.user, aura_scheduler_add_system(Raw, &desc, &id), this);
-                    return new SystemRegistration(this, id);
-                }
-            }
-            finally
-            {
-                Array.ForEach(after, Marshal.FreeHGlobal);
-            }
+            using Utf8List after = new(options.After), before = new(options.Before);
+            desc.after = after.Start;
+            desc.before = before.Start;
+            (desc.after_count, desc.before_count) = (after.Count, before.Count);
+            (desc.run, desc.release) = (Trampolines.RunWith, Trampolines.Release);
+            desc.user = callback.Hold();
+            ulong id;
+            Calls.Adopt(desc.user, aura_scheduler_add_system(Raw, &desc, &id), this);
+            return new SystemRegistration(this, id);
         }
 
         /// <summary>
@@ -73,44 +62,6 @@ namespace Aura
         /// <summary>The plan as Graphviz DOT.</summary>
         public string GetPlanDot() =>
             Calls.CopyText((to, room, size) => aura_scheduler_plan_dot(Raw, to, room, size), this);
-
-        /// <summary>Starts a timer that fires once.</summary>
-        public Registration After(TimeSpan delay, FrameCallback run, TimerClock clock = TimerClock.Ticks) =>
-            AddTimer(new TimerOptions { DelaySeconds = delay.TotalSeconds, Clock = clock }, run);
-
-        /// <summary>Starts a timer that fires after each interval, with no drift.</summary>
-        public Registration Every(TimeSpan interval, FrameCallback run, TimerClock clock = TimerClock.Ticks)
-        {
-            double seconds = interval.TotalSeconds;
-            return seconds > 0
-                ? AddTimer(new TimerOptions { DelaySeconds = seconds, IntervalSeconds = seconds, Clock = clock }, run)
-                : throw Calls.Invalid($"the interval is {interval}; it must be more than zero");
-        }
-
-        /// <summary>Starts a timer. Its context's <c>Dt</c> is the time that the firing stands for.</summary>
-        public Registration AddTimer(TimerOptions options, FrameCallback run)
-        {
-            aura_timer_desc_t desc = DescribeTimer(Calls.Required(options, nameof(options)).Clock, null);
-            desc.flags = options.Coalesce ? AURA_TIMER_COALESCE : 0;
-            (desc.delay_seconds, desc.interval_seconds) = (options.DelaySeconds, options.IntervalSeconds);
-            using var name = new Utf8(options.Name);
-            desc.name = name;
-            (desc.run, desc.release) = (Trampolines.RunWith, Trampolines.Release);
-            desc.user = new SystemCallback(this, Calls.Required(run, nameof(run))).Hold();
-            ulong id;
-            Calls.Adopt(desc.user, aura_scheduler_add_timer(Raw, &desc, &id), this);
-            return new Registration(this, id, (self, it) => aura_scheduler_cancel_timer(((Scheduler)self).Raw, it));
-        }
-
-        internal ulong IdOf(SystemGroup? group) => 0;
-
-        private aura_timer_desc_t DescribeTimer(TimerClock clock, SystemGroup? group)
-        {
-            aura_timer_desc_t desc;
-            aura_timer_desc_init(&desc, (nuint)sizeof(aura_timer_desc_t));
-            desc.clock = (uint)clock;
-            return desc;
-        }
 
         private sealed class SystemCallback : Callback
         {

@@ -30,6 +30,9 @@ namespace Aura
         /// <summary>All the time lost to the clamp.</summary>
         public double ClampedSeconds => _raw.clamped_seconds;
 
+        /// <summary>All the time of frames that ran under <see cref="FrameFlags.NoSimulate"/>.</summary>
+        public double UnsimulatedSeconds => _raw.unsimulated_seconds;
+
         /// <summary>The time in the accumulator.</summary>
         public double PendingSeconds => _raw.pending_seconds;
 

@@ -16,8 +16,20 @@ namespace Aura
         /// <summary>Lower runs first; ties go by registration.</summary>
         public int Order { get; set; }
 
-        /// <summary>The names of systems in the same phase that run first. They may be added later.</summary>
+        /// <summary>
+        /// The names of systems in the same phase that run first, or of groups whose systems all do. They may be added
+        /// later.
+        /// </summary>
         public IReadOnlyList<string>? After { get; set; }
+
+        /// <summary>As <see cref="After"/>, for the systems and groups that run later.</summary>
+        public IReadOnlyList<string>? Before { get; set; }
+
+        /// <summary>Ignores a name in those lists while nothing has it. Otherwise such a name stops every frame.</summary>
+        public bool OptionalDependencies { get; set; }
+
+        /// <summary>The group that it is in, if any.</summary>
+        public SystemGroup? Group { get; set; }
 
         /// <summary>
         /// Runs on every Nth tick, in Fixed, or frame, with the time since its last run as <c>Dt</c>.
@@ -25,7 +37,14 @@ namespace Aura
         public int Every { get; set; } = 1;
 
         /// <summary>
-        /// Spreads the systems that have the same <see cref="Every"/> evenly, and the same way in every run.
+        /// Picks its turn: it runs when (n + 1) mod <see cref="Every"/> equals this. In Fixed, n is the tick's index, and
+        /// elsewhere it is the number of the phase's earlier runs. It cannot be combined with <see cref="Stagger"/>.
+        /// </summary>
+        public int Offset { get; set; }
+
+        /// <summary>
+        /// Spreads the systems that have the same <see cref="Every"/> evenly. A system's turn then depends on what was
+        /// added before it, so peers that must agree use <see cref="Offset"/>.
         /// </summary>
         public bool Stagger { get; set; }
     }
@@ -68,13 +87,9 @@ namespace Aura
         {
             (Id, Name, Phase) = (raw->id, Utf8.Read(raw->name), (Phase)raw->phase);
             (Order, Every, IsEnabled) = (raw->order, (int)raw->every, raw->enabled != 0);
-            var after = new string[(int)raw->after_count];
-            for (int i = 0; i < after.Length; i++)
-            {
-                after[i] = Utf8.Read(raw->after[i]);
-            }
-
-            After = after;
+            (GroupId, Offset) = (raw->group, (int)raw->offset);
+            After = Utf8List.Read(raw->after, raw->after_count);
+            Before = Utf8List.Read(raw->before, raw->before_count);
         }
 
         /// <summary>Its id.</summary>
@@ -92,44 +107,19 @@ namespace Aura
         /// <summary>1, or its interval.</summary>
         public int Every { get; }
 
-        /// <summary>Whether it runs.</summary>
+        /// <summary>Its own switch. It runs only if its groups are enabled too.</summary>
         public bool IsEnabled { get; }
 
-        /// <summary>The systems that it runs after.</summary>
+        /// <summary>The systems and groups that it runs after.</summary>
         public IReadOnlyList<string> After { get; }
-    }
 
-    /// <summary>The time that a timer follows.</summary>
-    public enum TimerClock
-    {
-        /// <summary>The fixed steps, so it is deterministic. It fires after the systems of Fixed.</summary>
-        Ticks = (int)AURA_TIMER_CLOCK_TICKS,
+        /// <summary>The systems and groups that it runs before.</summary>
+        public IReadOnlyList<string> Before { get; }
 
-        /// <summary>
-        /// Update's time, which the scale and the pause affect. It fires after the systems of Update.
-        /// </summary>
-        Scaled = (int)AURA_TIMER_CLOCK_SCALED,
+        /// <summary>The group that it is in, or 0.</summary>
+        public ulong GroupId { get; }
 
-        /// <summary>Real time, which runs on in a pause and at scale 0. It fires at the end of Tasks.</summary>
-        Real = (int)AURA_TIMER_CLOCK_REAL,
-    }
-
-    /// <summary>A one-shot or repeating timer.</summary>
-    public sealed class TimerOptions
-    {
-        /// <summary>For reports. It need not be unique.</summary>
-        public string? Name { get; set; }
-
-        /// <summary>The time that it follows.</summary>
-        public TimerClock Clock { get; set; }
-
-        /// <summary>The time until it first fires. For N ticks, give N times the step.</summary>
-        public double DelaySeconds { get; set; }
-
-        /// <summary>After that it repeats this often; 0 is never.</summary>
-        public double IntervalSeconds { get; set; }
-
-        /// <summary>After a long frame, fires once for all the intervals that have passed.</summary>
-        public bool Coalesce { get; set; }
+        /// <summary>Its turn, as it was given or as stagger chose it.</summary>
+        public int Offset { get; }
     }
 }
