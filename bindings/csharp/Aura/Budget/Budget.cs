@@ -32,7 +32,7 @@ namespace Aura
     public sealed unsafe class Budget : AuraObject
     {
         // The library cannot see that a queue is added twice, because each registration has its own `user`.
-        private readonly HashSet<IDeferredQueue> _queues = new(new SameObject());
+        private readonly Dictionary<IDeferredQueue, bool> _queues = new(new SameObject());
 
         /// <summary>
         /// Makes a budget with no scheduler, which the caller drains and disposes. The default is 4 ms, and the
@@ -131,7 +131,7 @@ namespace Aura
             desc.release = Trampolines.Release;
             lock (_queues)
             {
-                if (_queues.Contains(queue))
+                if (_queues.ContainsKey(queue))
                 {
                     string message = $"this {queue.GetType().Name} is already registered; remove it first";
                     throw new ValidationException(Status.Duplicate, message);
@@ -213,7 +213,7 @@ namespace Aura
                     case Role.Attach:
                         lock (_budget._queues)
                         {
-                            _budget._queues.Add(Queue);
+                            _budget._queues[Queue] = true;
                         }
 
                         (Queue as IAttachableQueue)?.Attach();
