@@ -14,7 +14,7 @@ use crate::base::{Driving, Error, Failure, Id, Phase, Result, Watch, memory};
 use crate::time::FrameCap;
 
 /// What a budget needs from its owner, which is a scheduler or just a clock and an error handler.
-pub(crate) trait BudgetHome {
+pub(crate) trait BudgetOwner {
     fn budget(&self) -> &BudgetCore;
     fn now(&self) -> u64;
     fn report(&self, failure: &Failure);
@@ -42,7 +42,7 @@ pub(crate) struct BudgetCore {
     /// Made when a target is first set.
     target: RefCell<Option<Box<Target>>>,
     pub(super) unbounded: Cell<bool>,
-    /// A frame of `advance` is running.
+    /// An `advance` is running.
     pub(super) advancing: Cell<bool>,
     pub(super) repeats: Cell<RepeatLimit>,
     pub(super) frame: Cell<u64>,
@@ -102,8 +102,8 @@ impl BudgetCore {
     }
 
     /// The time on a clock that never steps back, whatever the host's does. It may wrap, so use `wrapping_sub`.
-    pub(super) fn now(&self, home: &dyn BudgetHome) -> u64 {
-        let reading = home.now();
+    pub(super) fn now(&self, owner: &dyn BudgetOwner) -> u64 {
+        let reading = owner.now();
         let (last_reading, total) = self.clock.get();
         let total = total.wrapping_add(reading.saturating_sub(last_reading));
         self.clock.set((reading, total));

@@ -4,7 +4,7 @@ use super::account::Mode;
 use super::registry::{Entry, Rank};
 use super::repeats::RepeatLimit;
 use super::target::UnitTimer;
-use super::{BudgetCore, BudgetHome, Deadline, DeferredQueue, milliseconds, nanoseconds};
+use super::{BudgetCore, BudgetOwner, Deadline, DeferredQueue, milliseconds, nanoseconds};
 use crate::base::{Failure, Life, Phase, Result, Work, WorkKind, watched};
 
 /// What ends a queue's turn.
@@ -44,14 +44,14 @@ impl BudgetCore {
 
     /// Sets the reserves aside and opens the frame's account. `advancing` is for the frames of `advance`.
     #[inline(always)]
-    pub(crate) fn begin_frame(&self, home: &dyn BudgetHome, life: &Life, frame: u64, advancing: bool) {
+    pub(crate) fn begin_frame(&self, owner: &dyn BudgetOwner, life: &Life, frame: u64, advancing: bool) {
         self.frame.set(frame);
         self.advancing.set(advancing);
         self.repeats.set(if advancing { self.repeats.get().carried_over() } else { RepeatLimit::default() });
         let target = self.target_length.get();
         let (mode, start) = match self.is_unbounded() {
             true => (Mode::Unbounded, 0),
-            false if target.is_some() => (Mode::Target, self.now(home)),
+            false if target.is_some() => (Mode::Target, self.now(owner)),
             false => (Mode::Quota, 0),
         };
         let has_reserves = self.queues.borrow().has_reserves();
@@ -67,8 +67,12 @@ impl BudgetCore {
     #[inline(always)]
     pub(crate) fn end_frame(&self, phase_ns: &[u64; Phase::COUNT]) {
         self.with_target(|target| target.end_frame(phase_ns));
-        self.advancing.set(false);
         self.last_frame.set(self.account.get());
+    }
+
+    /// The budget reads as switched off from the first frame of an `advance` until this is called.
+    pub(crate) fn end_advance(&self) {
+        self.advancing.set(false);
     }
 
     fn set_reserves_aside(&self, life: &Life) -> u64 {
@@ -84,20 +88,20 @@ impl BudgetCore {
         total
     }
 
-    pub(crate) fn drain(&self, home: &dyn BudgetHome, life: &Life, phase: Phase) {
+    pub(crate) fn drain(&self, owner: &dyn BudgetOwner, life: &Life, phase: Phase) {
         let _driving = self.driving.start("budget", "drain");
-        let now = if self.account.get().mode == Mode::Target { self.now(home) } else { 0 };
+        let now = if self.account.get().mode == Mode::Target { self.now(owner) } else { 0 };
         self.with_target(|target| target.begin_drain(phase, now, self.queues.borrow_mut().iter_mut()));
-        self.for_each_queue(life, &|entry| entry.config.phase == phase, &mut |rank| self.take_turn(home, life, rank));
+        self.for_each_queue(life, &|entry| entry.config.phase == phase, &mut |rank| self.take_turn(owner, life, rank));
     }
 
-    pub(super) fn flush_all(&self, home: &dyn BudgetHome, life: &Life) -> Result {
+    pub(super) fn flush_all(&self, owner: &dyn BudgetOwner, life: &Life) -> Result {
         let _driving = self.driving.start("budget", "flush_all")?;
         self.check_live()?;
         self.repeats.take();
         self.for_each_queue(life, &|_| true, &mut |rank| {
             let pending = self.pending(life, rank);
-            self.run(home, life, rank, &mut |queue, _| queue.flush(pending));
+            self.run(owner, life, rank, &mut |queue, _| queue.flush(pending));
         });
         Ok(())
     }
@@ -126,13 +130,13 @@ impl BudgetCore {
         pending
     }
 
-    fn take_turn(&self, home: &dyn BudgetHome, life: &Life, rank: Rank) {
+    fn take_turn(&self, owner: &dyn BudgetOwner, life: &Life, rank: Rank) {
         let has_work = self.pending(life, rank) > 0;
-        let now = if has_work && self.account.get().mode == Mode::Target { self.now(home) } else { 0 };
+        let now = if has_work && self.account.get().mode == Mode::Target { self.now(owner) } else { 0 };
         let grant = self.update(rank, |entry| self.grant(entry, has_work, now));
         let Some(grant) = grant.flatten().filter(|_| !life.is_gone()) else { return };
-        let spent = self.run(home, life, rank, &mut |queue, start| {
-            let elapsed = || self.now(home).wrapping_sub(start);
+        let spent = self.run(owner, life, rank, &mut |queue, start| {
+            let elapsed = || self.now(owner).wrapping_sub(start);
             // Disposing releases an injected clock, after which the deadline might never pass.
             let ended = || self.is_disposed() || life.is_gone();
             match &grant.limit {
@@ -200,17 +204,17 @@ impl BudgetCore {
     /// Times and records one call of a queue, which is given its starting time. Returns the nanoseconds it took.
     fn run(
         &self,
-        home: &dyn BudgetHome,
+        owner: &dyn BudgetOwner,
         life: &Life,
         rank: Rank,
         call: &mut dyn FnMut(&mut dyn DeferredQueue, u64) -> Result<u64>,
     ) -> u64 {
         let Some((name, phase)) = self.update(rank, |entry| (entry.name.clone(), entry.config.phase)) else { return 0 };
         let work = Work { kind: WorkKind::Queue, id: rank.1, name: &name, phase };
-        let (result, spent) = watched(home.watch(), &work, || {
-            let start = self.now(home);
+        let (result, spent) = watched(owner.watch(), &work, || {
+            let start = self.now(owner);
             let result = self.call_if_alive(life, rank, |queue| call(queue, start)).unwrap_or(Ok(0));
-            (result, self.now(home).wrapping_sub(start))
+            (result, self.now(owner).wrapping_sub(start))
         });
         self.update(rank, |entry| {
             entry.stats.ran_units = entry.stats.ran_units.saturating_add(*result.as_ref().unwrap_or(&0));
@@ -218,7 +222,7 @@ impl BudgetCore {
         });
         self.pending(life, rank);
         if let Err(error) = result {
-            home.report(&Failure::new(format!("queue:{name}"), Some(phase), error).of_kind(WorkKind::Queue));
+            owner.report(&Failure::new(format!("queue:{name}"), Some(phase), error).of_kind(WorkKind::Queue));
         }
         spent
     }

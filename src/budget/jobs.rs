@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 
 use parking_lot::Mutex;
 
-use super::{Budget, BudgetHome, Deadline, DeferredQueue, QueueConfig};
+use super::{Budget, BudgetOwner, Deadline, DeferredQueue, QueueConfig};
 use crate::base::limits::{ITEMS, check_room};
 use crate::base::{Driving, Error, Failure, Gate, Id, Managed, Owned, Phase, Result, Status};
 
@@ -74,10 +74,10 @@ impl Jobs {
             phase: config.phase,
             source: OnceLock::new(),
         }));
-        budget.inside(|home| {
+        budget.inside(|owner| {
             let queue = budget.register(config, Registered(jobs.clone()))?;
             jobs.0.list.lock().queue = Some(queue);
-            let name = home.budget().queue_name(queue)?;
+            let name = owner.budget().queue_name(queue)?;
             jobs.0.source.get_or_init(|| format!("queue:{name}"));
             Ok(())
         })?;
@@ -124,12 +124,12 @@ impl Jobs {
         if self.0.list.lock().disposed {
             return Err(Error::disposed("job queue"));
         }
-        self.0.budget.inside(|home| {
+        self.0.budget.inside(|owner| {
             // If a step disposes the budget, the flush stops. One that began with a disposed budget runs to its end.
-            let has_budget = !self.has_lost_budget(home);
+            let has_budget = !self.has_lost_budget(owner);
             self.0.list.lock().resume = None;
-            home.budget().repeats.take();
-            self.run(home, "flush", &|| has_budget && self.has_lost_budget(home)).map(drop)
+            owner.budget().repeats.take();
+            self.run(owner, "flush", &|| has_budget && self.has_lost_budget(owner)).map(drop)
         })
     }
 
@@ -141,12 +141,12 @@ impl Jobs {
         Ok(())
     }
 
-    fn has_lost_budget(&self, home: &dyn BudgetHome) -> bool {
-        self.0.budget.life().is_gone() || home.budget().is_disposed()
+    fn has_lost_budget(&self, owner: &dyn BudgetOwner) -> bool {
+        self.0.budget.life().is_gone() || owner.budget().is_disposed()
     }
 
     /// Asks `must_stop` after each step. Returns how many ran.
-    fn run(&self, home: &dyn BudgetHome, call: &str, must_stop: &dyn Fn() -> bool) -> Result<u64> {
+    fn run(&self, owner: &dyn BudgetOwner, call: &str, must_stop: &dyn Fn() -> bool) -> Result<u64> {
         self.0.gate.enter(|driving| {
             let _driving = driving.start("job queue", call)?;
             let mut list = self.0.list.lock();
@@ -159,12 +159,12 @@ impl Jobs {
             let parts = [(resume, lap_end, lap_end), (Id(0), resume, newest), (lap_end, newest, newest)];
             'turn: for (mut passed, last, lap_end) in parts.into_iter().filter(|(after, last, _)| after < last) {
                 while let Some((id, step)) = self.take_next(passed, last) {
-                    let said = self.step(home, id, step);
+                    let said = self.step(owner, id, step);
                     steps += 1;
                     streak = (id, if streak.0 == id { streak.1 + 1 } else { 1 });
                     if said != JobStep::Again {
                         passed = id;
-                    } else if !home.budget().allows_repeat(streak.1) {
+                    } else if !owner.budget().allows_repeat(streak.1) {
                         (passed, endless) = (id, endless.or(Some((id, streak.1))));
                     }
                     if self.life().is_closing() || must_stop() {
@@ -183,7 +183,7 @@ impl Jobs {
     }
 
     /// Runs one step, then puts the job back or ends it.
-    fn step(&self, home: &dyn BudgetHome, id: Id, mut step: Step) -> JobStep {
+    fn step(&self, owner: &dyn BudgetOwner, id: Id, mut step: Step) -> JobStep {
         let result = step();
         let said = *result.as_ref().unwrap_or(&JobStep::Done);
         let mut step = Some(step);
@@ -197,7 +197,7 @@ impl Jobs {
         if let Err(error) = result {
             let error = Error::new(error.status(), format!("job {id}: {error}"));
             let source = self.0.source.get().cloned().unwrap_or_default();
-            home.report(&Failure::new(source, Some(self.0.phase), error));
+            owner.report(&Failure::new(source, Some(self.0.phase), error));
         }
         said
     }
@@ -247,8 +247,8 @@ impl DeferredQueue for Registered {
 
     fn run(&mut self, deadline: &Deadline<'_>) -> Result<u64> {
         let jobs = &self.0;
-        let ran = jobs.0.budget.inside(|home| {
-            jobs.run(home, "a drain of its budget", &|| jobs.has_lost_budget(home) || deadline.passed())
+        let ran = jobs.0.budget.inside(|owner| {
+            jobs.run(owner, "a drain of its budget", &|| jobs.has_lost_budget(owner) || deadline.passed())
         });
         match ran {
             // Another thread is tearing it down.

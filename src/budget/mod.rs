@@ -12,7 +12,7 @@ mod repeats;
 mod target;
 mod view;
 
-pub(crate) use self::core::{BudgetCore, BudgetHome};
+pub(crate) use self::core::{BudgetCore, BudgetOwner};
 pub use account::BudgetStats;
 pub use deadline::Deadline;
 pub use jobs::{JobStep, Jobs};

@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 
 use super::registry::check_drains;
-use super::{BudgetCore, BudgetHome, BudgetStats, DeferredQueue, QueueConfig, QueueInfo, QueueStats};
+use super::{BudgetCore, BudgetOwner, BudgetStats, DeferredQueue, QueueConfig, QueueInfo, QueueStats};
 use crate::base::{Error, Failure, Gate, Id, Life, Managed, Owned, Phase, Reporter, Result, Status};
 use crate::time::{Clock, HostCallbacks};
 
@@ -50,7 +50,7 @@ pub(crate) struct Standalone {
     undrained: Cell<u32>,
 }
 
-impl BudgetHome for Standalone {
+impl BudgetOwner for Standalone {
     fn budget(&self) -> &BudgetCore {
         &self.core
     }
@@ -78,7 +78,7 @@ impl Standalone {
 
 /// One time budget a frame, shared by [`DeferredQueue`]s. Get a scheduler's, or make one and drive it yourself.
 #[derive(Clone)]
-pub struct Budget(Arc<Gate<dyn BudgetHome + Send>>);
+pub struct Budget(Arc<Gate<dyn BudgetOwner + Send>>);
 
 impl Budget {
     /// A budget with no scheduler.
@@ -91,7 +91,7 @@ impl Budget {
         })))))
     }
 
-    pub(crate) fn within(gate: Arc<Gate<dyn BudgetHome + Send>>) -> Self {
+    pub(crate) fn within(gate: Arc<Gate<dyn BudgetOwner + Send>>) -> Self {
         Self(gate)
     }
 
@@ -107,62 +107,62 @@ impl Budget {
         queue: impl DeferredQueue,
         announce: impl FnOnce(Id),
     ) -> Result<Id> {
-        self.0.enter(|home| home.budget().register(config, Box::new(queue), announce))
+        self.0.enter(|owner| owner.budget().register(config, Box::new(queue), announce))
     }
 
     /// Removes a queue and calls its `detach`. If one of the queue's methods is running, that happens when it returns.
     pub fn unregister(&self, queue: Id) -> Result {
-        self.0.enter(|home| home.budget().unregister(queue))
+        self.0.enter(|owner| owner.budget().unregister(queue))
     }
 
     /// Changes the budget from the next frame on. It must cover the queues' reserves.
     pub fn set_ms(&self, ms: f64) -> Result {
-        self.0.enter(|home| home.budget().set_ms(ms))
+        self.0.enter(|owner| owner.budget().set_ms(ms))
     }
 
     /// From the next frame on, queues get what is left of a frame of this length, up to the budget, and stop before
     /// a unit that would not fit. There is no debt. 0, the default, switches this deadline mode off.
     pub fn set_target_ms(&self, frame_ms: f64) -> Result {
-        self.0.enter(|home| home.budget().set_target_ms(frame_ms))
+        self.0.enter(|owner| owner.budget().set_target_ms(frame_ms))
     }
 
     /// The frame length that queues keep to, or 0.
     pub fn target_ms(&self) -> Result<f64> {
-        self.0.enter(|home| Ok(home.budget().target_ms.get()))
+        self.0.enter(|owner| Ok(owner.budget().target_ms.get()))
     }
 
     /// Switches the budget off or on from the next frame. While it is off, each queue with work is run once a frame
     /// with no deadline, and makes no debt.
     pub fn set_unbounded(&self, unbounded: bool) -> Result {
-        self.0.enter(|home| {
-            home.budget().unbounded.set(unbounded);
+        self.0.enter(|owner| {
+            owner.budget().unbounded.set(unbounded);
             Ok(())
         })
     }
 
     /// Whether the budget is switched off, by `set_unbounded` or for a frame of `advance`.
     pub fn is_unbounded(&self) -> Result<bool> {
-        self.0.enter(|home| Ok(home.budget().is_unbounded()))
+        self.0.enter(|owner| Ok(owner.budget().is_unbounded()))
     }
 
     /// Flushes each queue once, outside the budget. Failures go to the error handler.
     pub fn flush_all(&self) -> Result {
-        self.0.enter(|home| home.budget().flush_all(home, self.life()))
+        self.0.enter(|owner| owner.budget().flush_all(owner, self.life()))
     }
 
     /// The settings, and the time that the last frame spent.
     pub fn stats(&self) -> Result<BudgetStats> {
-        self.0.enter(|home| Ok(home.budget().stats()))
+        self.0.enter(|owner| Ok(owner.budget().stats()))
     }
 
     /// One queue's record.
     pub fn queue_stats(&self, queue: Id) -> Result<QueueStats> {
-        self.0.enter(|home| home.budget().queue_stats(queue))
+        self.0.enter(|owner| owner.budget().queue_stats(queue))
     }
 
     /// The queues in the order that they drain, job queues included.
     pub fn queues(&self) -> Result<Vec<QueueInfo>> {
-        self.0.enter(|home| home.budget().list_queues())
+        self.0.enter(|owner| owner.budget().list_queues())
     }
 
     /// Starts a frame. Only for a budget with no scheduler.
@@ -197,8 +197,8 @@ impl Budget {
     }
 
     /// Runs `call` while this thread holds the budget's gate.
-    pub(super) fn inside<R>(&self, call: impl FnOnce(&dyn BudgetHome) -> Result<R>) -> Result<R> {
-        self.0.enter(|home| call(home))
+    pub(super) fn inside<R>(&self, call: impl FnOnce(&dyn BudgetOwner) -> Result<R>) -> Result<R> {
+        self.0.enter(|owner| call(owner))
     }
 
     /// Unregisters a queue now or, if another thread is using the budget, when that call ends. It never waits.
@@ -219,8 +219,8 @@ impl Budget {
     }
 
     fn standalone(&self, call: &str, run: impl FnOnce(&Standalone) -> Result) -> Result {
-        self.0.enter(|home| {
-            run(home.standalone().ok_or_else(|| {
+        self.0.enter(|owner| {
+            run(owner.standalone().ok_or_else(|| {
                 Error::new(Status::LIFECYCLE, format!("this budget belongs to a scheduler; leave {call} to that"))
             })?)
         })

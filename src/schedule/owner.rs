@@ -1,7 +1,7 @@
 use super::core::SchedulerCore;
 use super::executor::{Executor, FrameHooks};
 use crate::base::{Failure, Life, Result, Watch};
-use crate::budget::{BudgetCore, BudgetHome};
+use crate::budget::{BudgetCore, BudgetOwner};
 
 /// Whatever holds a scheduler behind its gate: the scheduler itself, or an engine. A scheduler's handle passes these
 /// calls to its owner, so an engine behaves the same whichever of the two handles drives it.
@@ -66,7 +66,7 @@ impl SchedulerOwner for SchedulerCore {
     }
 }
 
-impl<O: SchedulerOwner> BudgetHome for O {
+impl<O: SchedulerOwner> BudgetOwner for O {
     fn budget(&self) -> &BudgetCore {
         &self.scheduler().budget
     }

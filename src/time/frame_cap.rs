@@ -84,7 +84,7 @@ impl FrameCap {
     }
 
     /// Takes a callback's timestamp. Returns the frame's time, or `None` to skip this call. A `period` of 0 is no cap.
-    pub(crate) fn admit(&mut self, now: u64, period: f64) -> Option<u64> {
+    pub(crate) fn on_callback(&mut self, now: u64, period: f64) -> Option<u64> {
         self.period = period;
         let awaited = std::mem::take(&mut self.awaited);
         let Some(last) = self.last_call.replace(now) else { return Some(0) };

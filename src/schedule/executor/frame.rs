@@ -77,6 +77,7 @@ impl Executor<'_> {
                 self.core.settle();
                 Ok(())
             });
+            self.core.budget.end_advance();
             self.core.clock.borrow_mut().reset();
             result
         })

@@ -41,7 +41,7 @@ impl Executor<'_> {
         if loops.cap.borrow().is_fresh() {
             self.core.clock.borrow_mut().reset();
         }
-        let Some(elapsed) = loops.cap.borrow_mut().admit(now, period) else { return Ok(()) };
+        let Some(elapsed) = loops.cap.borrow_mut().on_callback(now, period) else { return Ok(()) };
         let seconds = elapsed as f64 / 1e9;
         let flags = loops.call_hook(seconds).unwrap_or_else(|error| {
             self.hooks.report(&Failure::new("frame_hook", None, error));

@@ -12,7 +12,7 @@ use super::context::FrameContext;
 use super::core::{SchedulerCore, Stop};
 use super::systems::{ALL_PHASES, only};
 use crate::base::{Error, Failure, Life, Phase, Result, Status, Watch};
-use crate::budget::{BudgetCore, BudgetHome};
+use crate::budget::{BudgetCore, BudgetOwner};
 
 /// What a scheduler's owner adds to each frame. The defaults are those of a bare scheduler.
 pub(crate) trait FrameHooks {
@@ -104,7 +104,7 @@ impl<'a> Executor<'a> {
     }
 }
 
-impl BudgetHome for Executor<'_> {
+impl BudgetOwner for Executor<'_> {
     fn budget(&self) -> &BudgetCore {
         &self.core.budget
     }
