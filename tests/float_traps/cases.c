@@ -64,6 +64,9 @@ static uint64_t bits;
   X(aura_scheduler_desc_t__refresh_hint_hz, SCHEDULER_FIELD(refresh_hint_hz))                                         \
   X(aura_timer_desc_t__delay_seconds, TIMER_FIELD(delay_seconds))                                                     \
   X(aura_timer_desc_t__interval_seconds, TIMER_FIELD(interval_seconds))                                               \
+  X(aura_scheduler_reschedule_timer, reschedule(x))                                                                   \
+  X(aura_group_desc_t__time_scale, nest_groups(x, x))                                                                 \
+  X(aura_scheduler_set_group_time_scale, nest_groups(1, x))                                                           \
   X(aura_profiler_desc_t__hitch_ms, aura_profiler_desc_t desc = profiler_desc(); desc.hitch_ms = x;                   \
     MUST(aura_scheduler_stop_profiler(scheduler)); aura_scheduler_start_profiler(scheduler, &desc))                   \
   X(aura_accumulator_create, if (aura_accumulator_create(x, 5, &accumulator) == AURA_OK) accumulate(STEP))            \
@@ -113,6 +116,34 @@ static void in_a_host_ticked_frame(double alpha) {
   MUST(aura_scheduler_begin_frame(scheduler, STEP, AURA_FRAME_HOST_TICKS));
   aura_scheduler_set_alpha(scheduler, alpha);
   MUST(aura_scheduler_end_frame(scheduler));
+}
+
+static void reschedule(double delay_seconds) {
+  for (uint32_t clock = 0; clock < 3; clock++) {
+    aura_timer_desc_t desc = timer_desc(clock);
+    aura_id_t timer;
+    MUST(aura_scheduler_add_timer(scheduler, &desc, &timer));
+    aura_scheduler_reschedule_timer(scheduler, timer, delay_seconds);
+  }
+}
+
+/* Nested groups multiply their scales. */
+static void nest_groups(double first_scale, double later_scale) {
+  aura_group_desc_t desc;
+  aura_system_desc_t system;
+  aura_group_desc_init(&desc, sizeof desc);
+  aura_system_desc_init(&system, sizeof system);
+  desc.time_scale = first_scale;
+  desc.name = text;
+  system.run = do_nothing;
+  for (int depth = 0; depth < 64; depth++) {
+    sprintf(text, "group %d", depth);
+    if (aura_scheduler_add_group(scheduler, &desc, &system.group) != AURA_OK) return;
+    desc.parent = system.group;
+    for (system.phase = AURA_PHASE_FIXED; system.phase <= AURA_PHASE_UPDATE; system.phase++)
+      MUST(aura_scheduler_add_system(scheduler, &system, NULL));
+    aura_scheduler_set_group_time_scale(scheduler, system.group, later_scale);
+  }
 }
 
 static void accumulate(double seconds) {
