@@ -71,6 +71,7 @@
  * - @ref running_a_frame
  * - @ref scheduler_settings
  * - @ref tick_limit_and_stepping
+ * - @ref following_another_clock
  * - @ref loops
  * - @ref timers
  * - @ref commands
@@ -912,6 +913,53 @@ aura_status_t aura_scheduler_step_system(struct aura_scheduler_t *scheduler);
  * Between ticks, the groups' conditions have not been asked yet, so one of them may still skip it.
  */
 aura_status_t aura_scheduler_next_system(struct aura_scheduler_t *scheduler, aura_system_info_fn visit, void *user);
+
+/** @} */
+
+/* ================================================================================================================== */
+/**
+ * @defgroup following_another_clock Following another clock
+ *
+ * A client keeps its ticks in step with a server's by passing on how far ahead the server says it is. This needs no
+ * rollback.
+ * @{
+ */
+
+/** How a scheduler follows another clock. */
+typedef struct aura_follow_status_t {
+  /** The `size` that was passed. */
+  uint32_t struct_size;
+  /** 1 if a lead has been reported since following last stopped, else 0. */
+  uint32_t following;
+  /** How many ticks ahead this side is thought to be now. It is negative if behind, and 0 with no samples. */
+  double lead_ticks;
+  /** What the rate of the ticks is multiplied by, from 0.97 to 1.03. Under `AURA_FRAME_HOST_TICKS`, you apply it. */
+  double rate;
+  /** The time of the steps that are still to be caught up. */
+  double owed_seconds;
+  /** How much longer the ticks hold still. */
+  double hold_seconds;
+} aura_follow_status_t;
+
+/**
+ * Says how many ticks this side is ahead of where it should be, or behind if it is negative, and starts following.
+ *
+ * Samples may be noisy, and come at any rate. The ticks then run up to 3% faster or slower, and nothing else changes
+ * speed. An error of over 15 ticks is made up at `max_substeps` a frame, or by holding still. While following, up to
+ * two seconds that a long frame would have lost are caught up in the same way.
+ */
+aura_status_t aura_scheduler_report_lead(struct aura_scheduler_t *scheduler, double ticks_ahead);
+
+/**
+ * Returns the ticks to their normal rate until the next `aura_scheduler_report_lead`, and drops the steps that are
+ * owed.
+ */
+aura_status_t aura_scheduler_stop_following(struct aura_scheduler_t *scheduler);
+
+/** Fills `size` bytes of `out`. */
+aura_status_t aura_scheduler_follow_status(struct aura_scheduler_t *scheduler,
+                                           struct aura_follow_status_t *out,
+                                           size_t size);
 
 /** @} */
 

@@ -36,4 +36,4 @@ pub use services::{
     Diagnostics, DiagnosticsConfig, DiagnosticsSnapshot, Event, EventId, Events, LogLevel, LogRecord, Logger,
     LoggerConfig, Metric, MetricId, MetricKey, MetricKind, Scope, Tasks,
 };
-pub use time::{Accumulator, Smoothing, Steps};
+pub use time::{Accumulator, FollowStatus, Smoothing, Steps};

@@ -6,7 +6,7 @@ use super::simulation::Switch;
 use super::stats::Snapshot;
 use crate::base::limits::{EXACT_STEPS, check_range};
 use crate::base::{Phase, Result, float};
-use crate::time::{Accumulator, Intake, Span, check_exact, clamp_alpha, usable_seconds};
+use crate::time::{Accumulator, FollowStatus, Follower, Intake, Span, check_exact, clamp_alpha, usable_seconds};
 
 /// The share of each frame in `smoothed_dt`.
 const SMOOTHED_SHARE: f64 = 0.1;
@@ -49,6 +49,10 @@ pub(crate) struct FrameClock {
     pub(super) scale: f64,
     /// No tick with this index or above runs.
     pub(super) tick_limit: u64,
+    /// `None` unless another clock is being followed.
+    follower: Option<Box<Follower>>,
+    /// How much of the time that the clamp has taken the follower has been given.
+    clamped_seen: Span,
     frame: u64,
     /// Whether the last frame left stepping to the host.
     host_ticks: bool,
@@ -83,6 +87,8 @@ impl FrameClock {
             paused: settings.paused,
             scale,
             tick_limit: settings.tick_limit,
+            follower: None,
+            clamped_seen: Span::ZERO,
             frame: 0,
             host_ticks: false,
             host_alpha: 0.0,
@@ -107,6 +113,7 @@ impl FrameClock {
     pub(super) fn reset(&mut self) {
         self.accumulator.reset();
         self.intake.reset();
+        self.forget_lead();
     }
 
     #[inline(always)]
@@ -194,11 +201,29 @@ impl FrameClock {
             frame.scaled = frame.real.scaled(context.time_scale);
             frame.scaled_dt = context.real_dt * context.time_scale;
         }
-        if self.host_ticks || self.paused || !context.simulated || context.time_scale == 0.0 {
-            return DueSteps { count: 0, step: self.accumulator.step(), over_cap: Span::ZERO };
+        if self.follower.is_some() {
+            return self.take_followed_steps(frame);
         }
-        let cap = if frame.flags.contains(FrameFlags::EXACT) { EXACT_STEPS } else { self.accumulator.max_substeps() };
-        self.take_steps(frame, frame.scaled, cap)
+        if self.host_ticks || self.stands_still(frame) {
+            return self.no_steps();
+        }
+        self.take_steps(frame, frame.scaled, self.cap(frame))
+    }
+
+    #[inline(always)]
+    fn stands_still(&self, frame: &Frame) -> bool {
+        self.paused || !frame.context.simulated || frame.context.time_scale == 0.0
+    }
+
+    #[inline(always)]
+    fn no_steps(&self) -> DueSteps {
+        DueSteps { count: 0, step: self.accumulator.step(), over_cap: Span::ZERO }
+    }
+
+    /// The most steps that the frame may run.
+    #[inline(always)]
+    fn cap(&self, frame: &Frame) -> u32 {
+        if frame.flags.contains(FrameFlags::EXACT) { EXACT_STEPS } else { self.accumulator.max_substeps() }
     }
 
     /// The cap drops only what this frame adds. Steps that were already owed stay owed.
@@ -276,6 +301,65 @@ impl FrameClock {
             spans: [self.dropped, intake.clamped, self.accumulator.pending(), intake.residue, self.unsimulated],
             phase_ns: &self.phase_ns,
         }
+    }
+}
+
+/// Following another clock.
+impl FrameClock {
+    /// `ticks_ahead` must have been checked against a range.
+    pub(super) fn report_lead(&mut self, ticks_ahead: f64) {
+        let follower = self.follower.get_or_insert_with(|| {
+            self.clamped_seen = self.intake.stats().clamped;
+            Box::new(Follower::new(self.wall_time))
+        });
+        follower.report(ticks_ahead, self.wall_time);
+    }
+
+    /// After a jump that makes the samples so far meaningless.
+    pub(super) fn forget_lead(&mut self) {
+        self.follower.iter_mut().for_each(|follower| follower.reset(self.wall_time));
+    }
+
+    pub(super) fn stop_following(&mut self) {
+        if self.follower.take().is_some() {
+            self.dropped += self.accumulator.drop_beyond(self.accumulator.pending() - self.owed());
+        }
+    }
+
+    pub(super) fn follow_status(&self) -> FollowStatus {
+        let status = |follower: &Follower| follower.status(self.accumulator.fixed_dt(), self.owed());
+        self.follower.as_deref().map(status).unwrap_or_default()
+    }
+
+    /// The time of the whole steps in the accumulator.
+    fn owed(&self) -> Span {
+        self.accumulator.step() * self.accumulator.due_with(Span::ZERO)
+    }
+
+    /// The other clock does not wait, so here the time that the clamp and the cap take stays owed.
+    #[inline(never)]
+    fn take_followed_steps(&mut self, frame: &mut Frame) -> DueSteps {
+        let clamped = self.intake.stats().clamped;
+        let lost = (clamped - std::mem::replace(&mut self.clamped_seen, clamped)).scaled(frame.context.time_scale);
+        let (now, fixed_dt, step) = (self.wall_time, self.accumulator.fixed_dt(), self.accumulator.step());
+        let (stands_still, was_owed, cap) = (self.stands_still(frame), self.owed() > Span::ZERO, self.cap(frame));
+        let Some(follower) = &mut self.follower else { return self.no_steps() };
+        if stands_still {
+            follower.forget_samples(now);
+            return self.no_steps();
+        }
+        if self.host_ticks {
+            follower.slewed(frame.scaled, fixed_dt);
+            return self.no_steps();
+        }
+        let (count, over_cap) = self.accumulator.feed(follower.steer(frame.scaled + lost, fixed_dt, now), cap);
+        self.accumulator.give_back(over_cap);
+        self.dropped += self.accumulator.drop_beyond(Follower::LONGEST_JUMP.max(step));
+        if was_owed || lost + over_cap > Span::ZERO {
+            follower.forget_samples(now);
+        }
+        self.show_alpha(frame);
+        DueSteps { count, step, over_cap: Span::ZERO }
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod accumulator;
 mod clock;
+mod follower;
 mod frame_cap;
 mod host_callbacks;
 mod intake;
@@ -12,6 +13,8 @@ mod span;
 pub use accumulator::{Accumulator, Steps};
 pub(crate) use accumulator::{check_exact, clamp_alpha, usable_seconds};
 pub(crate) use clock::{Clock, milliseconds, nanoseconds};
+pub use follower::FollowStatus;
+pub(crate) use follower::Follower;
 pub(crate) use frame_cap::FrameCap;
 pub(crate) use host_callbacks::HostCallbacks;
 pub(crate) use intake::Intake;

@@ -55,6 +55,7 @@ static uint64_t bits;
   X(aura_scheduler_set_snap_ms, aura_scheduler_set_snap_ms(scheduler, x))                                             \
   X(aura_scheduler_set_refresh_hint_hz, aura_scheduler_set_refresh_hint_hz(scheduler, x))                             \
   X(aura_scheduler_set_alpha, in_a_host_ticked_frame(x))                                                              \
+  X(aura_scheduler_report_lead, aura_scheduler_report_lead(scheduler, x); frame_twice(x, 0))                          \
   X(aura_scheduler_set_target_fps, aura_scheduler_set_target_fps(scheduler, x))                                       \
   X(aura_scheduler_desc_t__fixed_dt, SCHEDULER_FIELD(fixed_dt))                                                       \
   X(aura_scheduler_desc_t__max_frame_seconds, SCHEDULER_FIELD(max_frame_seconds))                                     \

@@ -3,6 +3,7 @@
 mod commands;
 #[path = "../support/counting.rs"]
 mod counting;
+mod following;
 mod memory;
 mod order;
 mod threads;

@@ -13,6 +13,8 @@ pub mod settings;
 
 pub mod stepping;
 
+pub mod following;
+
 pub mod loops;
 
 pub mod timers;

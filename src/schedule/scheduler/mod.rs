@@ -1,5 +1,6 @@
 //! The scheduler's public API. It only passes each call through the gate.
 
+mod following;
 mod frames;
 mod profiling;
 mod replays;

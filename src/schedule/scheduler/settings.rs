@@ -75,7 +75,7 @@ impl Scheduler {
     ///
     /// Between the frames of a playback it is refused.
     pub fn set_tick(&self, tick: u64) -> Result {
-        self.change(|core| core.set_tick(tick))
+        self.change(|core| core.set_tick(tick).map(|()| core.clock.borrow_mut().forget_lead()))
     }
 
     /// Keeps every tick with this index or above from running, as lockstep needs. The rest of each frame goes on.

@@ -44,6 +44,9 @@ pub(super) const SETTINGS: &[Move] = moves! {
     2 aura_scheduler_set_alpha(handle(), real(&[0.5, 1.0]));
     4 aura_scheduler_set_tick(handle(), pick(&[tick(), u64::MAX - 1]));
     2 aura_scheduler_reset_clock(handle());
+    4 aura_scheduler_report_lead(handle(), real(&[0.5, -3.0, 40.0, -40.0, 1e18]));
+    1 aura_scheduler_stop_following(handle());
+    1 aura_scheduler_follow_status(handle(), sized(), size());
     2 aura_scheduler_wake(handle());
     4 aura_scheduler_set_target_fps(handle(), fps());
     1 aura_scheduler_desc_init(sized(), size());

@@ -612,6 +612,15 @@ namespace Aura.Interop
         [DllImport(__DllName, EntryPoint = "aura_commands_set_next_tick", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int aura_commands_set_next_tick(aura_commands_t* commands, ulong tick);
 
+        [DllImport(__DllName, EntryPoint = "aura_scheduler_report_lead", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int aura_scheduler_report_lead(aura_scheduler_t* scheduler, double ticks_ahead);
+
+        [DllImport(__DllName, EntryPoint = "aura_scheduler_stop_following", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int aura_scheduler_stop_following(aura_scheduler_t* scheduler);
+
+        [DllImport(__DllName, EntryPoint = "aura_scheduler_follow_status", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int aura_scheduler_follow_status(aura_scheduler_t* scheduler, aura_follow_status_t* @out, nuint size);
+
         [DllImport(__DllName, EntryPoint = "aura_scheduler_frame", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int aura_scheduler_frame(aura_scheduler_t* scheduler, double seconds, uint flags);
 
@@ -1449,6 +1458,17 @@ namespace Aura.Interop
         public ulong tick;
         public void* payload;
         public nuint payload_size;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct aura_follow_status_t
+    {
+        public uint struct_size;
+        public uint following;
+        public double lead_ticks;
+        public double rate;
+        public double owed_seconds;
+        public double hold_seconds;
     }
 
     [StructLayout(LayoutKind.Sequential)]
