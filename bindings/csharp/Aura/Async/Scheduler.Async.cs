@@ -142,8 +142,8 @@ namespace Aura
         private ValueTask WaitForTimer(in aura_timer_desc_t desc, CancellationToken token, SystemGroup? group)
         {
             _timers ??= new WaitTimers(this);
-            return Waits.Begin(() => new Wait(), token, group, (timers: _timers, desc), (wait, on) => on.timers.Start(wait, on.desc))
-                .Task;
+            return Waits.Begin(
+                () => new Wait(), token, group, (timers: _timers, desc), (wait, on) => on.timers.Start(wait, on.desc)).Task;
         }
 
         private WaitList WaitsFor(Phase phase, ulong group)
