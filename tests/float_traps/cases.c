@@ -120,7 +120,7 @@ static void in_a_host_ticked_frame(double alpha) {
 }
 
 static void reschedule(double delay_seconds) {
-  for (uint32_t clock = 0; clock < 3; clock++) {
+  for (uint32_t clock = 0; clock <= AURA_TIMER_CLOCK_WALL; clock++) {
     aura_timer_desc_t desc = timer_desc(clock);
     aura_id_t timer;
     MUST(aura_scheduler_add_timer(scheduler, &desc, &timer));
@@ -143,7 +143,13 @@ static void nest_groups(double first_scale, double later_scale) {
     desc.parent = system.group;
     for (system.phase = AURA_PHASE_FIXED; system.phase <= AURA_PHASE_UPDATE; system.phase++)
       MUST(aura_scheduler_add_system(scheduler, &system, NULL));
+    aura_timer_desc_t timer = timer_desc(depth % 2 ? AURA_TIMER_CLOCK_TICKS : AURA_TIMER_CLOCK_SCALED);
+    aura_id_t id;
+    timer.group = system.group;
+    timer.flags = AURA_TIMER_COALESCE;
+    MUST(aura_scheduler_add_timer(scheduler, &timer, &id));
     aura_scheduler_set_group_time_scale(scheduler, system.group, later_scale);
+    READ(aura_timer_info_t, aura_scheduler_timer_info, scheduler, id);
   }
 }
 

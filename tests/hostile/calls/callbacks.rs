@@ -94,6 +94,25 @@ callbacks! {
     PLAN: aura_system_info_fn OFTEN |system: *const aura_system_info_t| -> aura_status_t {
         read_text((*system).name);
         (0..(*system).after_count).for_each(|at| read_text(*(*system).after.add(at)));
+        (0..(*system).before_count).for_each(|at| read_text(*(*system).before.add(at)));
+        verdict()
+    }
+    CONDITION: aura_condition_fn SOMETIMES |context: *const aura_frame_context_t, runs: *mut u32| -> aura_status_t {
+        check_context(&*context);
+        *runs = number(&[1, 1, 0]);
+        verdict()
+    }
+    GROUP: aura_group_info_fn OFTEN |group: *const aura_group_info_t| -> aura_status_t {
+        read_text((*group).name);
+        verdict()
+    }
+    GROUP_PROFILE: aura_group_profile_fn OFTEN |group: *const aura_group_profile_t| -> aura_status_t {
+        read_text((*group).name);
+        verdict()
+    }
+    TIMER_INFO: aura_timer_info_fn OFTEN |name: *const c_char, timer: *const aura_timer_info_t| -> aura_status_t {
+        read_text(name);
+        assert!((*timer).remaining_seconds >= 0.0, "a timer has {} s left", (*timer).remaining_seconds);
         verdict()
     }
     HOOK: aura_frame_hook_fn OFTEN |_seconds: f64, flags: *mut u32| -> aura_status_t {

@@ -10,6 +10,7 @@ pub(super) const PROFILES: &[Move] = moves! {
     2 aura_scheduler_clear_profile(handle());
     2 aura_scheduler_profile_stats(handle(), sized(), size());
     5 aura_scheduler_profile_entries(handle(), needed(on::PROFILE), visitor());
+    4 aura_scheduler_profile_groups(handle(), needed(on::GROUP_PROFILE), visitor());
     3 aura_scheduler_trace(handle(), buffer(), size(), length());
     1 aura_scheduler_write_trace(handle(), path(&["trace.json"]));
     2 aura_scheduler_plan_dot(handle(), buffer(), size(), length());

@@ -32,6 +32,7 @@ macro_rules! desc {
 mod budget;
 mod callbacks;
 mod engine;
+mod groups;
 mod handles;
 mod input;
 mod inspect;
@@ -77,6 +78,8 @@ const TABLES: &[&[Move]] = &[
     saves::SLOTS,
     inspect::PROFILES,
     inspect::REPLAYS,
+    groups::GROUPS,
+    groups::STEPPING,
 ];
 
 /// A sequence keeps to one mix of tables, or it would touch everything once and get deep into nothing.
@@ -93,6 +96,8 @@ const MIXES: &[&[usize]] = &[
     &[0, 0, 0, 3, 10],
     &[0, 0, 4, 6, 10, 11],
     &[0, 0, 1, 2, 11, 11],
+    &[0, 0, 1, 10, 12, 12],
+    &[0, 0, 2, 11, 12, 13, 13],
 ];
 
 /// Plays `bytes`, destroys what is left, and reports. No other thread may make or destroy handles meanwhile.

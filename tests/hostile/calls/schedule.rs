@@ -3,6 +3,7 @@
 use std::ffi::{c_char, c_void};
 use std::ptr::without_provenance_mut;
 
+use super::groups::{group_or_none, ticks};
 use super::prelude::*;
 
 pub(super) const FRAMES: &[Move] = moves! {
@@ -72,6 +73,7 @@ pub(super) const COMMANDS: &[Move] = moves! {
     1 aura_commands_destroy(doomed(handle()));
     10 aura_commands_push(handle(), upto(3), payload(&[0, 4, 40]), size());
     6 aura_commands_push_at(handle(), tick(), upto(3), payload(&[0, 4, 40]), size());
+    4 aura_commands_push_keyed(handle(), wide(below(4) as u64), upto(3), payload(&[0, 4, 40]), size());
     10 aura_commands_take(handle(), tick(), needed(on::COMMAND), visitor());
     1 aura_commands_clear(handle());
     1 aura_commands_pending(handle(), out());
@@ -92,7 +94,7 @@ fn fixed_dt() -> f64 {
     time(&[1.0 / 60.0, 0.01, 0.05])
 }
 
-fn scale() -> f64 {
+pub(super) fn scale() -> f64 {
     time(&[1.0, 1.0, 0.5, 2.0, 0.0])
 }
 
@@ -173,20 +175,24 @@ pub(super) fn scheduler_desc() -> *const aura_scheduler_desc_t {
     unless_null(desc)
 }
 
-/// Mostly a sound graph: the systems "a", "b" and "c" are in FIXED, and others there may run after them.
+/// Mostly a sound graph: the systems "a", "b" and "c" are in FIXED, and others there may run before or after them.
 fn system_desc() -> *const aura_system_desc_t {
     let (linked, count) = (one_in(6), below(3));
-    let after = || keep((0..count).map(|_| text(&["a", "a", "b", "c"])).collect::<Vec<*const c_char>>());
-    let waits = linked && one_in(4);
+    let names = || keep((0..count).map(|_| text(&["a", "a", "b", "c", "g"])).collect::<Vec<*const c_char>>());
+    let (waits, leads) = (linked && one_in(4), linked && one_in(8));
     desc!(aura_system_desc_init {
         phase: if linked { AURA_PHASE_FIXED } else { upto(10) },
         every: number(&[1, 1, 1, 2, 3]),
-        flags: upto(2),
+        offset: if one_in(16) { upto(3) } else { 0 },
+        flags: upto(4),
+        group: group_or_none(),
         order: signed(),
         reserved: reserved(),
         name: if linked { text(&["a", "b", "c"]) } else { name() },
-        after: if waits { after() } else { null_mut() },
+        after: if waits { names() } else { null_mut() },
         after_count: if one_in(128) { usize::MAX } else { count * usize::from(waits) },
+        before: if leads { names() } else { null_mut() },
+        before_count: if one_in(128) { usize::MAX } else { count * usize::from(leads) },
         run: needed(on::SYSTEM),
         user: user(),
         release: release(),
@@ -194,12 +200,16 @@ fn system_desc() -> *const aura_system_desc_t {
 }
 
 fn timer_desc() -> *const aura_timer_desc_t {
+    let in_ticks = one_in(4);
     desc!(aura_timer_desc_init {
-        clock: upto(3),
+        clock: if in_ticks { upto(1) } else { upto(4) },
+        group: group_or_none(),
+        delay_ticks: if in_ticks { ticks() } else { 0 },
+        interval_ticks: if in_ticks { ticks() } else { 0 },
         flags: upto(2),
         reserved: reserved(),
-        delay_seconds: real(&[0.0, 0.02, 0.1]),
-        interval_seconds: real(&[0.0, 0.01, 0.05]),
+        delay_seconds: real(if in_ticks { &[0.0] } else { &[0.0, 0.02, 0.1] }),
+        interval_seconds: real(if in_ticks { &[0.0] } else { &[0.0, 0.01, 0.05] }),
         name: name(),
         run: needed(on::TIMER),
         user: user(),
