@@ -9,6 +9,7 @@
 #include "aura/engine.hpp"
 #include "aura/events.hpp"
 #include "aura/frame.hpp"
+#include "aura/group.hpp"
 #include "aura/handle.hpp"
 #include "aura/jobs.hpp"
 #include "aura/logger.hpp"

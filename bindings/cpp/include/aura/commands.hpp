@@ -61,6 +61,16 @@ class CommandsView : public View<aura_commands_t> {
     return detail::call(aura_commands_push_at, handle_, tick, kind, payload.data, payload.size);
   }
 
+  /// Adds a command of the simulation's own, from any thread. A tick takes such commands in the order of their keys.
+  template <class T>
+  Result<> push_keyed(std::uint64_t key, CommandKind<T> kind, const detail::Exactly<T>& payload) const {
+    return push_keyed(key, kind.number, Bytes{std::addressof(payload), detail::payload_size<T>()});
+  }
+  Result<> push_keyed(std::uint64_t key, CommandKind<> kind) const { return push_keyed(key, kind.number, Bytes{}); }
+  Result<> push_keyed(std::uint64_t key, std::uint32_t kind, Bytes payload) const {
+    return detail::call(aura_commands_push_keyed, handle_, key, kind, payload.data, payload.size);
+  }
+
   /// Removes every command that is due at or before `tick`, and calls `visit(const Command&)` with each in push order.
   template <class F>
   Result<> take(std::uint64_t tick, F&& visit) const {

@@ -55,10 +55,32 @@ struct Hitch {
 
 struct ProfileEntry : Work {
   explicit ProfileEntry(const aura_profile_entry_t& raw) noexcept
-      : Work(raw, raw.name), calls(raw.calls), last(raw.last_ms), mean(raw.mean_ms), worst(raw.worst_ms) {}
+      : Work(raw, raw.name),
+        calls(raw.calls),
+        last(raw.last_ms),
+        mean(raw.mean_ms),
+        worst(raw.worst_ms),
+        group(raw.group) {}
 
   std::uint64_t calls;
   Milliseconds last, mean, worst;
+  Id group;
+};
+
+/// The time of a group's systems, with those of its children. The name is valid until the visitor returns.
+struct GroupProfile {
+  explicit GroupProfile(const aura_group_profile_t& raw) noexcept
+      : id(raw.id),
+        parent(raw.parent),
+        calls(raw.calls),
+        total(raw.total_ms),
+        per_frame(raw.ms_per_frame),
+        name(raw.name) {}
+
+  Id id, parent;
+  std::uint64_t calls;
+  Milliseconds total, per_frame;
+  std::string_view name;
 };
 
 struct ProfileStats {

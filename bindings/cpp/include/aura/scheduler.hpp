@@ -4,6 +4,7 @@
 #include "budget.hpp"
 #include "commands.hpp"
 #include "frame.hpp"
+#include "group.hpp"
 #include "profiler.hpp"
 #include "replay.hpp"
 #include "scheduler_config.hpp"
@@ -22,15 +23,15 @@ class SchedulerView : public View<aura_scheduler_t> {
   template <class F>
   Result<Registration> add_system(const SystemConfig& config, F callback) const {
     if (Result<> name = detail::whole(config.name_); !name) return name.error();
-    std::vector<const char*> after;
-    for (const std::string& other : config.after_) {
-      if (Result<> name = detail::whole(other); !name) return name.error();
-      after.push_back(other.c_str());
-    }
+    std::vector<const char*> after, before;
+    if (Result<> names = detail::point_to(config.after_, after); !names) return names.error();
+    if (Result<> names = detail::point_to(config.before_, before); !names) return names.error();
     aura_system_desc_t desc = config.desc_;
     desc.name = config.name_.c_str();
     desc.after = after.data();
     desc.after_count = after.size();
+    desc.before = before.data();
+    desc.before_count = before.size();
     desc.run = detail::show<F, Frame>;
     return detail::add_described<aura_scheduler_remove_system>(std::move(callback), aura_scheduler_add_system, handle_,
                                                                desc);
@@ -46,6 +47,28 @@ class SchedulerView : public View<aura_scheduler_t> {
     return detail::visit<SystemInfo, aura_system_info_t>(visit, aura_scheduler_plan, handle_);
   }
 
+  /// Adds a group. Call `scoped()` on the result to have a destructor remove the group, with all that it owns.
+  Result<Registration> add_group(const GroupConfig& config) const {
+    if (Result<> name = detail::whole(config.name_); !name) return name.error();
+    aura_group_desc_t described = config.desc_;
+    described.name = config.name_.c_str();
+    return config.slots_.lend(described, [&](auto* desc) {
+      return detail::enrol<aura_scheduler_remove_group>(aura_scheduler_add_group, handle_, desc);
+    });
+  }
+  Result<> remove_group(Id group) const { return detail::call(aura_scheduler_remove_group, handle_, group); }
+  Result<> set_group_enabled(Id group, bool enabled) const {
+    return detail::call(aura_scheduler_set_group_enabled, handle_, group, enabled);
+  }
+  Result<> set_group_time_scale(Id group, double scale) const {
+    return detail::call(aura_scheduler_set_group_time_scale, handle_, group, scale);
+  }
+  /// Calls `visit(const GroupInfo&)` with each group, in the order they were added.
+  template <class F>
+  Result<> groups(F&& visit) const {
+    return detail::visit<GroupInfo, aura_group_info_t>(visit, aura_scheduler_groups, handle_);
+  }
+
   /// Starts a timer that calls `callback(const Frame&)` or `callback()`.
   template <class F>
   Result<Registration> add_timer(const TimerConfig& config, F callback) const {
@@ -57,6 +80,25 @@ class SchedulerView : public View<aura_scheduler_t> {
                                                               desc);
   }
   Result<> cancel_timer(Id timer) const { return detail::call(aura_scheduler_cancel_timer, handle_, timer); }
+  Result<> reschedule_timer(Id timer, Seconds delay) const {
+    return detail::call(aura_scheduler_reschedule_timer, handle_, timer, delay);
+  }
+  Result<> reschedule_timer_ticks(Id timer, std::uint64_t delay) const {
+    return detail::call(aura_scheduler_reschedule_timer_ticks, handle_, timer, delay);
+  }
+  Result<TimerInfo> timer_info(Id timer) const {
+    return detail::get_sized<TimerInfo, aura_timer_info_t>(aura_scheduler_timer_info, handle_, timer);
+  }
+  /// Calls `visit(const NamedTimer&)` with each timer that waits.
+  template <class F>
+  Result<> timers(F&& visit) const {
+    if (detail::is_null(visit)) return detail::null_callback();
+    auto forward = [&](const NamedTimer& timer) { return detail::apply(visit, timer); };
+    const aura_timer_info_fn each = [](void* user, const char* name, const aura_timer_info_t* raw) noexcept {
+      return detail::guard([&] { return (*static_cast<decltype(forward)*>(user))(NamedTimer(name, *raw)); });
+    };
+    return detail::call(aura_scheduler_timers, handle_, each, static_cast<void*>(&forward));
+  }
 
   Result<> frame(Seconds time, FrameFlags flags = FrameFlags::none) const {
     return detail::call(aura_scheduler_frame, handle_, time, flags);
@@ -118,6 +160,18 @@ class SchedulerView : public View<aura_scheduler_t> {
   Result<> set_tick(std::uint64_t next) const { return detail::call(aura_scheduler_set_tick, handle_, next); }
   Result<> reset_clock() const { return detail::call(aura_scheduler_reset_clock, handle_); }
 
+  /// Keeps every tick with the index `limit` or above from running. `no_tick_limit` lifts the limit.
+  Result<> set_tick_limit(std::uint64_t limit) const {
+    return detail::call(aura_scheduler_set_tick_limit, handle_, limit);
+  }
+  Result<> step_ticks(std::uint32_t count) const { return detail::call(aura_scheduler_step_ticks, handle_, count); }
+  Result<> step_system() const { return detail::call(aura_scheduler_step_system, handle_); }
+  /// Calls `visit(const SystemInfo&)` with the system that the next step would run, if there is one.
+  template <class F>
+  Result<> next_system(F&& visit) const {
+    return detail::visit<SystemInfo, aura_system_info_t>(visit, aura_scheduler_next_system, handle_);
+  }
+
   Result<SchedulerSettings> settings() const {
     return detail::get_sized<SchedulerSettings, aura_scheduler_settings_t>(aura_scheduler_settings, handle_);
   }
@@ -138,6 +192,11 @@ class SchedulerView : public View<aura_scheduler_t> {
   template <class F>
   Result<> profile_entries(F&& visit) const {
     return detail::visit<ProfileEntry, aura_profile_entry_t>(visit, aura_scheduler_profile_entries, handle_);
+  }
+  /// Calls `visit(const GroupProfile&)` with each group whose systems have run, starting with the slowest.
+  template <class F>
+  Result<> profile_groups(F&& visit) const {
+    return detail::visit<GroupProfile, aura_group_profile_t>(visit, aura_scheduler_profile_groups, handle_);
   }
   Result<std::string> trace() const { return detail::get_buffer(aura_scheduler_trace, handle_); }
   Result<> write_trace(std::string_view path) const { return detail::call(aura_scheduler_write_trace, handle_, path); }

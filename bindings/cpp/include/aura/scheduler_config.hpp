@@ -13,6 +13,9 @@ enum class Smoothing : std::uint32_t {
   display = AURA_SMOOTHING_DISPLAY,
 };
 
+/// The tick limit that holds no tick back.
+constexpr std::uint64_t no_tick_limit = AURA_NO_TICK_LIMIT;
+
 class SchedulerConfig {
  public:
   SchedulerConfig& fixed_dt(Seconds step) {
@@ -81,7 +84,8 @@ struct SchedulerSettings {
         target_fps(raw.target_fps),
         max_substeps(raw.max_substeps),
         smoothing(static_cast<Smoothing>(raw.smoothing)),
-        paused(raw.paused != 0) {}
+        paused(raw.paused != 0),
+        tick_limit(raw.tick_limit) {}
 
   Seconds fixed_dt, max_frame;
   Milliseconds snap, budget;
@@ -89,6 +93,7 @@ struct SchedulerSettings {
   std::uint32_t max_substeps;
   Smoothing smoothing;
   bool paused;
+  std::uint64_t tick_limit;
 };
 
 struct SchedulerStats {
@@ -101,7 +106,8 @@ struct SchedulerStats {
         clamped(raw.clamped_seconds),
         pending(raw.pending_seconds),
         drift(raw.drift_seconds),
-        substeps_last_frame(raw.substeps_last_frame) {
+        substeps_last_frame(raw.substeps_last_frame),
+        unsimulated(raw.unsimulated_seconds) {
     for (std::size_t at = 0; at < phase_count; at++) phases[at] = Milliseconds(raw.phase_ms[at]);
   }
 
@@ -116,6 +122,7 @@ struct SchedulerStats {
   Seconds dropped, clamped, pending, drift;
   std::array<Milliseconds, phase_count> phases;
   std::uint32_t substeps_last_frame;
+  Seconds unsimulated;
 };
 
 }  // namespace aura

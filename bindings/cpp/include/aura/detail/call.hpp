@@ -2,6 +2,8 @@
 // deleted the object.
 #pragma once
 
+#include <vector>
+
 #include "../common.hpp"
 
 namespace aura::detail {
@@ -43,6 +45,15 @@ inline Result<> whole(std::string_view text) {
   if (at == std::string_view::npos) return {};
   return Error(Code::invalid_argument, "the text that begins \"" + std::string(text.substr(0, at < 64 ? at : 64)) +
                                            "\" has a NUL at byte " + std::to_string(at) + "; remove it");
+}
+
+/// Lists the C strings of `names` in `pointers`, or refuses a name that contains a NUL.
+inline Result<> point_to(const std::vector<std::string>& names, std::vector<const char*>& pointers) {
+  for (const std::string& name : names) {
+    if (Result<> text = whole(name); !text) return text;
+    pointers.push_back(name.c_str());
+  }
+  return {};
 }
 
 template <class T>
