@@ -68,6 +68,7 @@
  * - @ref schedulers
  * - @ref systems
  * - @ref groups
+ * - @ref parallel_systems
  * - @ref running_a_frame
  * - @ref scheduler_settings
  * - @ref tick_limit_and_stepping
@@ -464,6 +465,12 @@ aura_status_t aura_scheduler_stats(struct aura_scheduler_t *scheduler, struct au
 /** Ignores a name in `after` or `before` for as long as nothing has that name. Without this, it stops every frame. */
 #define AURA_SYSTEM_OPTIONAL_DEPENDENCIES 2
 
+/**
+ * Lets the system run on a worker, at the same time as other parallel systems. Two of them still run in plan order if
+ * one is ordered after the other, or writes what the other reads or writes. See `aura_scheduler_set_workers`.
+ */
+#define AURA_SYSTEM_PARALLEL 4
+
 /** The `order` for the system that takes a tick's commands, ahead of those that use them. */
 #define AURA_ORDER_COMMANDS -10000
 
@@ -514,6 +521,14 @@ typedef struct aura_system_desc_t {
   const char *const *before;
   /** How many names `before` has. */
   size_t before_count;
+  /** The names of what a parallel system reads. They are your own, and need not be registered. */
+  const char *const *reads;
+  /** How many names `reads` has. */
+  size_t reads_count;
+  /** The names of what a parallel system changes. It may read them too. */
+  const char *const *writes;
+  /** How many names `writes` has. */
+  size_t writes_count;
 } aura_system_desc_t;
 
 /** One line of a scheduler's plan. */
@@ -540,12 +555,20 @@ typedef struct aura_system_info_t {
   aura_id_t group;
   /** Its turn among the `every`, as it was given or as stagger chose it. */
   uint32_t offset;
-  /** 0. */
-  uint32_t reserved2;
+  /** 1 if it has `AURA_SYSTEM_PARALLEL`. */
+  uint32_t parallel;
   /** The systems and groups that it runs before. */
   const char *const *before;
   /** How many names `before` has. */
   size_t before_count;
+  /** The names of what it reads. */
+  const char *const *reads;
+  /** How many names `reads` has. */
+  size_t reads_count;
+  /** The names of what it changes. */
+  const char *const *writes;
+  /** How many names `writes` has. */
+  size_t writes_count;
 } aura_system_info_t;
 
 /** Is shown one system. Failing ends the visit. */
@@ -670,6 +693,109 @@ aura_status_t aura_scheduler_set_group_time_scale(struct aura_scheduler_t *sched
 
 /** Shows the groups in the order they were added, so each comes after its parent. */
 aura_status_t aura_scheduler_groups(struct aura_scheduler_t *scheduler, aura_group_info_fn visit, void *user);
+
+/** @} */
+
+/* ================================================================================================================== */
+/**
+ * @defgroup parallel_systems Parallel systems
+ *
+ * Systems with `AURA_SYSTEM_PARALLEL` can overlap, on your job system or on Aura's own threads. The result is the same
+ * on any number of workers, including none. The parallel systems between two ordinary ones are a batch.
+ *
+ * A parallel system may make the calls that any thread may make, emit events and update metrics. What these change
+ * takes effect when the batch ends, on the driving thread, in plan order. Every other call on its scheduler, or on that
+ * scheduler's engine and parts, gives `AURA_ERR_BUSY`. Work hooks and an injected clock are called on the workers.
+ * @{
+ */
+
+/** Runs parallel systems until none is ready. It never waits for another worker. */
+typedef void (*aura_worker_fn)(void *token);
+
+/**
+ * Arranges for `run(token)` to be called exactly once, on any thread and at any time: even inside this call, or after
+ * the scheduler is gone. Any worker may call it, so it must be thread-safe.
+ */
+typedef void (*aura_spawn_fn)(void *user, aura_worker_fn run, void *token);
+
+/** How many threads run parallel systems, and whose threads they are. */
+typedef struct aura_workers_desc_t {
+  /** Set by `aura_workers_desc_init`. */
+  uint32_t struct_size;
+  /**
+   * The most systems that run at once, up to 1,024. It includes the driving thread, so 0 and 1 both leave that thread
+   * to work alone. Default 1.
+   */
+  uint32_t count;
+  /** Hands a worker to your job system. Default NULL: Aura starts `count` - 1 threads of its own. */
+  aura_spawn_fn spawn;
+  /** For `spawn`. */
+  void *user;
+  /** Frees `user` once the workers have been replaced and no call to `spawn` is in progress. May be NULL. */
+  aura_release_fn release;
+  /** Must be 0. */
+  size_t reserved;
+} aura_workers_desc_t;
+
+/** A batch of parallel systems, as the profiler has measured it. The times are means over its runs. */
+typedef struct aura_batch_profile_t {
+  /** The id of its first system. */
+  aura_id_t first;
+  /** How often it has run. */
+  uint64_t runs;
+  /** Its phase. */
+  uint32_t phase;
+  /** How many systems it has. */
+  uint32_t systems;
+  /** How many workers its last run could use. It is 1 if that run stayed on the driving thread. */
+  uint32_t workers;
+  /** 0. */
+  uint32_t reserved;
+  /** The time from its start to its end. */
+  double ms;
+  /** The sum of its systems' times. */
+  double work_ms;
+  /** The longest chain of systems that wait for each other. No number of workers can make the batch quicker. */
+  double critical_path_ms;
+  /** The share of the workers' time that went into systems, from 0 to 1. */
+  double busy;
+  /** The name of its first system. */
+  const char *name;
+  /** The names of the systems in the last run's longest chain, in order. */
+  const char *const *critical_path;
+  /** How many names `critical_path` has. */
+  size_t critical_path_count;
+  /** 0. */
+  size_t reserved2;
+} aura_batch_profile_t;
+
+/** Is shown one batch. Failing ends the visit. */
+typedef aura_status_t (*aura_batch_profile_fn)(void *user, const struct aura_batch_profile_t *batch);
+
+/** Fills `size` bytes of `desc` with the defaults. */
+void aura_workers_desc_init(struct aura_workers_desc_t *desc, size_t size);
+
+/**
+ * Sets the workers that run parallel systems. With NULL, the driving thread runs them all again.
+ *
+ * The earlier workers end: this waits for calls to their `spawn` that are in progress, joins Aura's own threads, and
+ * calls `release`. Disposing the scheduler does the same. Neither waits for a `run` that has not begun.
+ */
+aura_status_t aura_scheduler_set_workers(struct aura_scheduler_t *scheduler,
+                                         const struct aura_workers_desc_t *desc_or_null);
+
+/**
+ * Runs parallel systems one at a time on the driving thread, in a random order that their declarations allow.
+ *
+ * Each run of a phase takes a new order, and the same seed gives the same orders. If the result then changes, a system
+ * uses something that it does not declare. A seed of 0 turns the shuffle off.
+ */
+aura_status_t aura_scheduler_set_shuffle(struct aura_scheduler_t *scheduler, uint64_t seed);
+
+/** Shows each batch that the profiler has measured, starting with the one that has taken most time. */
+aura_status_t aura_scheduler_profile_batches(struct aura_scheduler_t *scheduler,
+                                             aura_batch_profile_fn visit,
+                                             void *user);
 
 /** @} */
 
@@ -2112,7 +2238,8 @@ typedef void (*aura_work_fn)(void *user, const struct aura_work_t *work);
 /**
  * Calls `enter` before and `leave` after each system, queue, task and timer, with or without the profiler.
  *
- * One of the two may be NULL. It replaces the earlier hooks, but every `enter` still gets its own `leave`.
+ * One of the two may be NULL. It replaces the earlier hooks, but every `enter` still gets its own `leave`. For a
+ * parallel system, both are called on its worker, so they must be thread-safe.
  */
 aura_status_t aura_scheduler_set_work_hooks(struct aura_scheduler_t *scheduler,
                                             aura_work_fn enter,

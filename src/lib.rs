@@ -24,13 +24,13 @@ pub use budget::{
 };
 pub use commands::{Command, Commands};
 pub use engine::{Engine, EngineConfig, EngineSettings, EngineState, Plugin, StateChange};
-pub use profiler::{Culprit, GroupProfile, Hitch, ProfileEntry, ProfileStats, ProfilerConfig, WorkInfo};
+pub use profiler::{BatchProfile, Culprit, GroupProfile, Hitch, ProfileEntry, ProfileStats, ProfilerConfig, WorkInfo};
 pub use replay::{
     Divergence, PlaybackConfig, PlaybackStatus, RecordingConfig, RecordingStatus, Replay, ReplayInfo, ReplayState,
 };
 pub use schedule::{
     FrameContext, FrameFlags, GroupConfig, GroupInfo, Scheduler, SchedulerConfig, SchedulerSettings, SchedulerStats,
-    SystemConfig, SystemInfo, TimerClock, TimerConfig, TimerInfo,
+    SystemConfig, SystemInfo, TimerClock, TimerConfig, TimerInfo, Worker, WorkersConfig,
 };
 pub use services::{
     Diagnostics, DiagnosticsConfig, DiagnosticsSnapshot, Event, EventId, Events, LogLevel, LogRecord, Logger,

@@ -4,6 +4,7 @@
 
 use std::cell::Cell;
 use std::ffi::c_void;
+use std::ops::Range;
 use std::ptr;
 
 use super::last_error::{self, SERIAL};
@@ -185,15 +186,28 @@ impl<A> DirectList<A> {
     /// Returns the index at which it stopped, which is `len` if it called them all, and that entry's failure if any.
     #[inline(always)]
     pub(crate) fn run(&self, start: usize, argument: &A, life: &Life) -> (usize, Result) {
+        self.run_range(start..self.len(), argument, life, |_| ())
+    }
+
+    /// As [`run`](Self::run), for some of the entries. `before_call` is told the index of each.
+    #[inline(always)]
+    pub(crate) fn run_range(
+        &self,
+        entries: Range<usize>,
+        argument: &A,
+        life: &Life,
+        before_call: impl Fn(usize),
+    ) -> (usize, Result) {
         // Looked up once, because in a shared library each use of a thread-local can be a call.
         // SAFETY: it has no destructor, so it lasts as long as this thread.
         let serial = unsafe { &*SERIAL.with(ptr::from_ref) };
-        let len = self.len();
-        let mut rest = &self.slots[start..];
+        let len = entries.end;
+        let mut rest = &self.slots[entries];
         macro_rules! call {
             ($($offset:literal)*) => {$(
                 let (slot, index) = (&rest[$offset], || len - rest.len() + $offset);
                 let Some(run) = slot.run.get().filter(|_| !life.is_closing()) else { return (index(), Ok(())) };
+                before_call(index());
                 let before = serial.get();
                 // SAFETY: the slot is on, so its entry holds the keeper, and cannot leave while `self` is borrowed.
                 let status = unsafe { run(slot.user, argument) };

@@ -119,6 +119,7 @@ impl RawGate {
     fn lock_after_deferred(&self) -> Result {
         let (mut deferred, deadline) = (self.deferred.lock(), Instant::now() + LONGEST_WAIT);
         while !self.word.try_lock() {
+            self.life.check_not_in_batch()?;
             if !deferred.running || self.life.is_closing() || Instant::now() >= deadline {
                 let message = "another thread is using this object; use it from one thread at a time";
                 return Err(Error::new(Status::BUSY, message));

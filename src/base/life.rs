@@ -10,6 +10,8 @@ pub struct Life {
     flags: AtomicU8,
     /// The thread that is running the teardown, or 0.
     teardown_thread: AtomicUsize,
+    /// 1 while parallel systems run. Only the driving thread writes it.
+    in_batch: AtomicU8,
 }
 
 impl Life {
@@ -23,6 +25,31 @@ impl Life {
     #[inline(always)]
     pub(crate) fn is_gone(&self) -> bool {
         self.is_closing() && !self.is_teardown_thread()
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_in_batch(&self) -> bool {
+        self.in_batch.load(Ordering::Relaxed) != 0
+    }
+
+    /// Says that parallel systems are running, until the result is dropped.
+    #[inline]
+    pub(crate) fn begin_batch(&self) -> impl Drop {
+        struct BatchGuard<'a>(&'a Life);
+        impl Drop for BatchGuard<'_> {
+            fn drop(&mut self) {
+                self.0.in_batch.store(0, Ordering::Relaxed);
+            }
+        }
+        self.in_batch.store(1, Ordering::Relaxed);
+        BatchGuard(self)
+    }
+
+    /// Refuses a call that is not allowed while parallel systems run.
+    pub(crate) fn check_not_in_batch(&self) -> Result {
+        let message = "parallel systems are running, and this call is not one that they or other threads may make; \
+                       make it from an ordinary system or a task";
+        if self.is_in_batch() { Err(Error::new(Status::BUSY, message)) } else { Ok(()) }
     }
 
     /// True for the first caller alone.

@@ -17,6 +17,8 @@ pub const ITEMS: usize = 1_000_000;
 pub const FAILURES: usize = 1000;
 /// The most queues in one budget.
 pub const QUEUES: usize = 10_000;
+/// The most workers of one scheduler, the driving thread included.
+pub const WORKERS: u32 = 1024;
 /// The longest exact frame or `advance`, in seconds.
 pub const EXACT_SECONDS: f64 = 86_400.0;
 /// The most steps in one exact frame or `advance`.

@@ -51,6 +51,20 @@ impl LockWord {
         taken
     }
 
+    /// Keeps the lock, but makes this thread a stranger to it until the result is dropped. Nobody can enter meanwhile.
+    #[inline]
+    pub(crate) fn step_out(&self) -> impl Drop {
+        struct StepBack<'a>(&'a LockWord);
+        impl Drop for StepBack<'_> {
+            fn drop(&mut self) {
+                self.0.owner.store(this_thread(), Ordering::Relaxed);
+            }
+        }
+        assert!(self.is_mine(), "only the thread that is inside can step out");
+        self.owner.store(0, Ordering::Relaxed);
+        StepBack(self)
+    }
+
     /// Releases the lock, unless deferred calls are waiting.
     ///
     /// # Safety

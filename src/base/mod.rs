@@ -1,5 +1,6 @@
 //! What every layer shares: errors, ids, limits, ownership and the one-thread-at-a-time gate.
 
+mod aliases;
 pub(crate) mod direct;
 mod driving;
 mod error;
@@ -14,6 +15,7 @@ pub mod limits;
 mod lock_word;
 pub(crate) mod memory;
 mod one_line;
+mod outbox;
 mod owned;
 mod phase;
 mod reporter;
@@ -21,6 +23,7 @@ mod status;
 pub(crate) mod sync;
 mod watch;
 
+pub(crate) use aliases::Aliases;
 pub(crate) use driving::Driving;
 pub(crate) use error::FailureList;
 pub use error::{Error, Failure, Result};
@@ -30,6 +33,7 @@ pub(crate) use lend::lend;
 pub(crate) use life::Life;
 pub(crate) use lock_word::{Level, LockWord};
 pub(crate) use one_line::OneLine;
+pub(crate) use outbox::{Outbox, ParallelSystem, in_parallel_system};
 pub(crate) use owned::{Managed, OnceCallback};
 pub use owned::{Object, Owned};
 pub use phase::Phase;

@@ -9,7 +9,10 @@ use parking_lot::Mutex;
 
 use super::{Budget, BudgetOwner, Deadline, DeferredQueue, QueueConfig};
 use crate::base::limits::{ITEMS, check_room};
-use crate::base::{Driving, Error, Failure, Gate, Id, Managed, Owned, Phase, Result, Status};
+use crate::base::{
+    Aliases, Driving, Error, Failure, Gate, Id, Managed, OnceCallback, Owned, ParallelSystem, Phase, Result, Status,
+    in_parallel_system,
+};
 
 /// What a job says after each of its steps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -29,6 +32,7 @@ type Step = Box<dyn FnMut() -> Result<JobStep> + Send>;
 struct List {
     /// In push order. A step is `None` while it runs.
     jobs: BTreeMap<Id, Option<Step>>,
+    aliases: Aliases,
     /// The registration, for as long as the budget drains the queue.
     queue: Option<Id>,
     /// Set when time runs out just after a job asked for the next frame: that job, and the newest job when that lap
@@ -92,19 +96,56 @@ impl Jobs {
     /// Calls `make` only if the job is accepted, and before any thread can run it, so that the queue is the step's one
     /// owner from the start.
     pub(crate) fn push_made(&self, make: impl FnOnce(Id) -> Step) -> Result<Id> {
+        let mut make = Some(make);
+        let mut make = |id| make.take().map(|make| make(id));
+        if let Some(result) = self.in_parallel_system(|system| self.push_later(system, &mut make)) {
+            return result;
+        }
         let mut list = self.0.list.lock();
-        list.registration()?;
-        check_room("pending jobs", list.jobs.len())?;
+        list.check_room()?;
         let id = Id::next();
-        list.jobs.insert(id, Some(make(id)));
+        list.jobs.insert(id, make(id));
+        Ok(id)
+    }
+
+    /// Runs `call` if this thread is in a parallel system of the scheduler whose budget drains the queue.
+    fn in_parallel_system<R>(&self, call: impl FnOnce(&ParallelSystem<'_>) -> R) -> Option<R> {
+        in_parallel_system(self.0.budget.life(), call)
+    }
+
+    /// The job gets its id now, and its place in the queue when the batch ends.
+    fn push_later(&self, system: &ParallelSystem<'_>, make: impl FnOnce(Id) -> Option<Step>) -> Result<Id> {
+        self.0.list.lock().check_room()?;
+        let id = Id::next();
+        system.defer_made(&[], || {
+            self.0.list.lock().aliases.expect(id);
+            let (jobs, mut step) = (self.clone(), make(id));
+            move |_: &mut [u8]| {
+                let mut list = jobs.0.list.lock();
+                if list.aliases.take_expected(id) {
+                    list.check_room()?;
+                    let key = list.aliases.new_key(id);
+                    list.jobs.insert(key, step.take());
+                }
+                Ok(())
+            }
+        })?;
         Ok(id)
     }
 
     /// Ends a job, from any thread. A step that is running finishes, and is its last.
     pub fn cancel(&self, job: Id) -> Result {
-        let removed = self.0.list.lock().jobs.remove(&job);
-        removed.map(drop).ok_or_else(|| {
-            Error::new(Status::NOT_FOUND, format!("this queue has no job with the id {job}; it may be over already"))
+        let later = |system: &ParallelSystem<'_>| {
+            let (jobs, is_pending) = (self.clone(), self.0.list.lock().has(job));
+            is_pending.then(|| system.defer(&[], move |_| jobs.cancel(job).or(Ok(()))))
+        };
+        let now = || {
+            let removed = self.0.list.lock().remove(job);
+            removed.map(|_| Ok(()))
+        };
+        self.in_parallel_system(later).unwrap_or_else(now).unwrap_or_else(|| {
+            let message = format!("this queue has no job with the id {job}; it may be over already");
+            Err(Error::new(Status::NOT_FOUND, message))
         })
     }
 
@@ -135,6 +176,10 @@ impl Jobs {
 
     /// Cancels every job and leaves the budget. It may be repeated.
     pub fn dispose(&self) -> Result {
+        self.in_parallel_system(|_| self.0.budget.life().check_not_in_batch()).unwrap_or_else(|| self.close())
+    }
+
+    fn close(&self) -> Result {
         let closed = List { disposed: true, ..List::default() };
         let list = self.0.gate.enter(|_| Ok(mem::replace(&mut *self.0.list.lock(), closed)))?;
         list.queue.into_iter().for_each(|queue| self.0.budget.unregister_soon(queue));
@@ -165,7 +210,7 @@ impl Jobs {
                     if said != JobStep::Again {
                         passed = id;
                     } else if !owner.budget().allows_repeat(streak.1) {
-                        (passed, endless) = (id, endless.or(Some((id, streak.1))));
+                        (passed, endless) = (id, endless.or(Some((self.0.list.lock().aliases.id_of(id), streak.1))));
                     }
                     if self.life().is_closing() || must_stop() {
                         self.0.list.lock().resume = (said == JobStep::NextFrame).then_some((id, lap_end));
@@ -183,14 +228,15 @@ impl Jobs {
     }
 
     /// Runs one step, then puts the job back or ends it.
-    fn step(&self, owner: &dyn BudgetOwner, id: Id, mut step: Step) -> JobStep {
+    fn step(&self, owner: &dyn BudgetOwner, key: Id, mut step: Step) -> JobStep {
         let result = step();
         let said = *result.as_ref().unwrap_or(&JobStep::Done);
         let mut step = Some(step);
         let mut list = self.0.list.lock();
+        let id = list.aliases.id_of(key);
         if said == JobStep::Done {
-            list.jobs.remove(&id);
-        } else if let Some(place) = list.jobs.get_mut(&id) {
+            list.remove(id);
+        } else if let Some(place) = list.jobs.get_mut(&key) {
             *place = step.take();
         }
         drop(list);
@@ -213,6 +259,21 @@ fn too_many_repeats(job: Id, streak: usize) -> Error {
 }
 
 impl List {
+    fn check_room(&self) -> Result {
+        self.registration().and_then(|_| check_room("pending jobs", self.jobs.len()))
+    }
+
+    fn has(&self, id: Id) -> bool {
+        self.aliases.is_expected(id) || self.jobs.contains_key(&self.aliases.key_of(id))
+    }
+
+    /// Gives `Some(None)` for a job whose step is running, or that has yet to arrive from its batch.
+    fn remove(&mut self, id: Id) -> Option<Option<Step>> {
+        let key = self.aliases.key_of(id);
+        self.aliases.remove(key);
+        self.jobs.remove(&key).or_else(|| self.aliases.take_expected(id).then_some(None))
+    }
+
     fn registration(&self) -> Result<Id> {
         if self.disposed {
             return Err(Error::disposed("job queue"));
@@ -232,8 +293,19 @@ impl Managed for Jobs {
         &self.0.gate
     }
 
+    /// A parallel system's `destroy` must not release the jobs on a worker, so it waits for the frame to end.
+    fn when_free(&self, call: OnceCallback) -> Result {
+        match self.in_parallel_system(|_| ()) {
+            Some(()) => {
+                let jobs = self.clone();
+                self.0.budget.when_free(Box::new(move || jobs.0.gate.when_free(call)))
+            }
+            None => self.0.gate.when_free(call),
+        }
+    }
+
     fn teardown(&self) -> Result {
-        self.dispose()
+        self.close()
     }
 }
 

@@ -15,7 +15,7 @@ use pending::Pending;
 use recorder::Caller;
 
 use crate::base::limits::PAYLOAD_BYTES;
-use crate::base::{Error, Gate, Managed, Owned, Result, Status};
+use crate::base::{Error, Gate, Managed, Owned, Result, Status, in_parallel_system};
 
 /// One command, as `take` shows it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,6 +52,9 @@ impl Commands {
     /// Adds a command for the next tick that has not begun.
     pub fn push(&self, kind: u32, payload: &[u8]) -> Result {
         check_payload(payload)?;
+        if let Some(result) = self.defer(payload, move |commands, payload| commands.push(kind, payload)) {
+            return result;
+        }
         let mut pending = self.inbox.pending.lock();
         match self.caller(&pending) {
             Caller::Ignored => Ok(()),
@@ -62,6 +65,9 @@ impl Commands {
     /// Adds a command for `tick`. One for a tick that has passed goes to the next `take`.
     pub fn push_at(&self, tick: u64, kind: u32, payload: &[u8]) -> Result {
         check_payload(payload)?;
+        if let Some(result) = self.defer(payload, move |commands, payload| commands.push_at(tick, kind, payload)) {
+            return result;
+        }
         let mut pending = self.inbox.pending.lock();
         match self.caller(&pending) {
             Caller::Ignored => Ok(()),
@@ -75,10 +81,23 @@ impl Commands {
     /// A tick takes such commands after its others, ordered by `key`, then by `kind` and then by their bytes.
     pub fn push_keyed(&self, key: u64, kind: u32, payload: &[u8]) -> Result {
         check_payload(payload)?;
+        if let Some(result) = self.defer(payload, move |commands, payload| commands.push_keyed(key, kind, payload)) {
+            return result;
+        }
         let mut pending = self.inbox.pending.lock();
         pending.push_keyed(key, kind, payload)?;
         self.inbox.has_keyed.store(true, Ordering::Relaxed);
         Ok(())
+    }
+
+    /// In a parallel system, leaves `call` for the end of the batch. The driving thread makes it then, so a tick's
+    /// commands count as the simulation's own.
+    #[inline]
+    fn defer(&self, payload: &[u8], call: impl FnOnce(&Self, &[u8]) -> Result + Send + 'static) -> Option<Result> {
+        in_parallel_system(self.life(), |system| {
+            let commands = self.clone();
+            system.defer(payload, move |payload| call(&commands, payload))
+        })
     }
 
     #[inline]
@@ -114,6 +133,13 @@ impl Commands {
 
     /// Drops every pending command.
     pub fn clear(&self) {
+        let later = |commands: &Self, _: &[u8]| {
+            commands.clear();
+            Ok(())
+        };
+        if let Some(Ok(())) = self.defer(&[], later) {
+            return;
+        }
         let mut pending = self.inbox.pending.lock();
         match self.caller(&pending) {
             Caller::Ignored => return,

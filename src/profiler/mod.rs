@@ -1,5 +1,6 @@
 //! The profiler and the work hooks. The executor tells them of each callback, and gives them the clock.
 
+mod batches;
 mod groups;
 mod hitch;
 mod hooks;
@@ -11,6 +12,8 @@ mod trace;
 use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 
+pub use batches::BatchProfile;
+pub(crate) use batches::BatchRun;
 pub(crate) use groups::GroupPath;
 pub use groups::GroupProfile;
 pub use hitch::{Culprit, Hitch};

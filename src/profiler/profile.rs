@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::batches::{BatchProfile, BatchRun, Batches};
 use super::groups::{self, GroupProfile};
 use super::hitch::Hitch;
 use super::labels::{Label, Labels, Slot, SystemLabel, Usual};
@@ -88,6 +89,7 @@ pub(crate) struct Profile {
     limits: ProfileLimits,
     pub(super) labels: Labels,
     pub(super) ring: Ring,
+    batches: Batches,
     round: Round,
     totals: ProfileStats,
     usual: Usual,
@@ -104,6 +106,7 @@ impl Profile {
             limits,
             labels: Labels::new(limits.ring_bytes as usize),
             ring: Ring::new(limits.frames as usize, limits.ring_bytes as usize)?,
+            batches: Batches::default(),
             round: Round::default(),
             totals: ProfileStats::default(),
             usual: Usual::default(),
@@ -115,19 +118,37 @@ impl Profile {
     #[inline(always)]
     pub(super) fn add_system_call(&mut self, system: &SystemLabel, start: u64, ns: u64, own_ns: u64) {
         let slot = self.labels.of_system(system);
-        self.add(slot, system.id, start, ns, own_ns);
+        self.add(Call { start, ns, slot, worker: 0 }, system.id, own_ns);
+    }
+
+    /// Nothing can be nested in a parallel system, because the gate is shut to it.
+    pub(crate) fn add_parallel_call(&mut self, system: &SystemLabel, worker: u32, start: u64, ns: u64) {
+        let slot = self.labels.of_system(system);
+        self.add(Call { start, ns, slot, worker }, system.id, ns);
+    }
+
+    /// After the batch's calls have been added. `path` is its longest chain, with each system's time.
+    pub(crate) fn add_batch<'a>(
+        &mut self,
+        run: BatchRun<'_>,
+        path: impl Iterator<Item = (&'a SystemLabel, u64)>,
+        starts_batch: &dyn Fn(Id) -> bool,
+    ) {
+        // Calls that overlap take up the frame's time only once.
+        self.round.calls_ns = self.round.calls_ns.saturating_sub(run.work_ns.saturating_sub(run.ns));
+        self.batches.add(&run, path, starts_batch);
     }
 
     pub(super) fn add_call(&mut self, work: &Work<'_>, start: u64, ns: u64, own_ns: u64) {
         let slot = self.labels.of_name(work);
-        self.add(slot, work.id, start, ns, own_ns);
+        self.add(Call { start, ns, slot, worker: 0 }, work.id, own_ns);
     }
 
     #[inline(always)]
-    fn add(&mut self, slot: Slot, id: Id, start: u64, ns: u64, own_ns: u64) {
+    fn add(&mut self, call: Call, id: Id, own_ns: u64) {
         self.round.calls_ns = self.round.calls_ns.saturating_add(own_ns);
-        self.ring.push_call(Call { start, ns, slot });
-        self.labels[slot].count(id, own_ns, self.round.number, self.ring.written());
+        self.ring.push_call(call);
+        self.labels[call.slot].count(id, own_ns, self.round.number, self.ring.written());
     }
 
     pub(crate) fn begin_frame(&mut self, now: u64) {
@@ -197,6 +218,10 @@ impl Profile {
 
     pub(crate) fn groups(&self, has_system: &dyn Fn(Id) -> bool) -> Vec<GroupProfile> {
         groups::totals(self.listed(has_system).map(|(_, label)| label), self.totals.frames)
+    }
+
+    pub(crate) fn batches(&self, starts_batch: &dyn Fn(Id) -> bool) -> Vec<BatchProfile> {
+        self.batches.list(starts_batch)
     }
 
     fn listed<'a>(&'a self, has_system: &'a dyn Fn(Id) -> bool) -> impl Iterator<Item = (Slot, &'a Label)> {

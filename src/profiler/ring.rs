@@ -12,6 +12,7 @@ pub(super) struct Call {
     /// With the work nested in it.
     pub(super) ns: u64,
     pub(super) slot: Slot,
+    pub(super) worker: u32,
 }
 
 pub(super) struct FrameRecord {

@@ -1,6 +1,7 @@
-//! The ring as Chrome trace JSON.
+//! The ring as Chrome trace JSON. The driving thread has the first lane, and each other worker has one of its own.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 
 use super::profile::Profile;
@@ -21,9 +22,14 @@ const START: &str = concat!(
 impl Profile {
     pub(crate) fn write_trace(&self, out: &mut dyn Write) -> io::Result<()> {
         out.write_all(START.as_bytes())?;
+        let mut named = BTreeSet::from([0]);
+        for worker in self.ring.calls().iter().map(|call| call.worker).filter(|&worker| named.insert(worker)) {
+            write!(out, ",\n{{\"ph\":\"M\",\"pid\":1,\"tid\":{},\"ts\":0,", worker + 1)?;
+            write!(out, r#""cat":"__metadata","name":"thread_name","args":{{"name":"Worker {worker}"}}}}"#)?;
+        }
         let oldest = self.ring.oldest();
         for frame in self.ring.frames().filter(|frame| frame.calls.start >= oldest || frame.calls.end > oldest) {
-            begin_event(out, frame.start, frame.end)?;
+            begin_event(out, 0, frame.start, frame.end)?;
             let (number, ms, partial) = (frame.frame, milliseconds(frame.ns), frame.calls.start < oldest);
             write!(out, r#""cat":"frame","name":"frame","args":{{"frame":{number},"ms":{ms},"partial":{partial}}}}}"#)?;
         }
@@ -36,7 +42,7 @@ impl Profile {
         for index in order {
             let call = calls[index as usize];
             let label = &self.labels[call.slot];
-            begin_event(out, call.start, call.start + call.ns)?;
+            begin_event(out, call.worker, call.start, call.start + call.ns)?;
             write!(out, r#""cat":"{}","name":"#, label.kind.noun())?;
             serde_json::to_writer(&mut *out, &*label.name)?;
             write!(out, r#","args":{{"phase":"{}""#, label.phase)?;
@@ -50,8 +56,8 @@ impl Profile {
     }
 }
 
-fn begin_event(out: &mut dyn Write, start: u64, end: u64) -> io::Result<()> {
+fn begin_event(out: &mut dyn Write, worker: u32, start: u64, end: u64) -> io::Result<()> {
     let (start, end) = (start - start % GRAIN_NS, end - end % GRAIN_NS);
     let [(ts, ts_ns), (dur, dur_ns)] = [start, end - start].map(|ns| (ns / 1000, ns % 1000));
-    write!(out, ",\n{{\"ph\":\"X\",\"pid\":1,\"tid\":1,\"ts\":{ts}.{ts_ns:03},\"dur\":{dur}.{dur_ns:03},")
+    write!(out, ",\n{{\"ph\":\"X\",\"pid\":1,\"tid\":{},\"ts\":{ts}.{ts_ns:03},\"dur\":{dur}.{dur_ns:03},", worker + 1)
 }

@@ -7,6 +7,7 @@ use super::Callback;
 use super::config::{SchedulerConfig, SchedulerSettings};
 use super::frame_clock::{Frame, FrameClock};
 use super::loop_state::LoopState;
+use super::parallel::Parallel;
 use super::simulation::{SimulationState, Switch};
 use super::stats::{Published, SchedulerStats};
 use super::stepping::Stepping;
@@ -17,7 +18,7 @@ use crate::budget::BudgetCore;
 use crate::commands::Inbox;
 use crate::profiler::Profiler;
 use crate::replay::{PlaybackConfig, PlaybackEnd, PlayedTick, RecordingConfig, Replay, ReplayState, Replays, Report};
-use crate::time::HostCallbacks;
+use crate::time::{Clock, HostCallbacks};
 
 /// How much of the scheduler's work has been called off. Each level includes those before it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,6 +40,7 @@ pub(crate) struct SchedulerCore {
     timers: TimerStore,
     pub(super) inbox: Arc<Inbox>,
     pub(super) stepping: Stepping,
+    pub(super) parallel: Parallel,
     pub(crate) budget: BudgetCore,
     pub(crate) loops: LoopState,
     /// These two are made when they are first used.
@@ -69,6 +71,7 @@ impl SchedulerCore {
             timers: TimerStore::default(),
             inbox: Arc::default(),
             stepping: Stepping::default(),
+            parallel: Parallel::default(),
             budget: BudgetCore::new(config.settings.budget_ms)?,
             loops,
             profiler: OnceCell::new(),
@@ -86,8 +89,12 @@ impl SchedulerCore {
 
     #[inline(always)]
     pub(crate) fn now(&self) -> u64 {
-        let clock = self.callbacks.borrow().clock.clone();
-        clock.now()
+        self.host_clock().now()
+    }
+
+    #[inline(always)]
+    pub(super) fn host_clock(&self) -> Clock {
+        self.callbacks.borrow().clock.clone()
     }
 
     #[inline(always)]
@@ -207,6 +214,7 @@ impl SchedulerCore {
         }
         self.inbox.close();
         self.systems.remove_all();
+        self.parallel.dispose();
         self.budget.dispose();
         self.timers().release_all();
         self.loops.set_hook(None);

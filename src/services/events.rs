@@ -12,7 +12,9 @@ use super::listeners::{Listener, Listeners, Outcomes};
 use super::logger::{LogLevel, LoggerCore};
 use super::names::Names;
 use super::nesting::{self, Nesting};
-use crate::base::{Driving, Error, Failure, Gate, Id, Life, Managed, Owned, Reporter, Result, Status, limits};
+use crate::base::{
+    Driving, Error, Failure, Gate, Id, Life, Managed, Owned, Reporter, Result, Status, in_parallel_system, limits,
+};
 
 const NOUN: &str = "event bus";
 
@@ -317,9 +319,23 @@ impl Events {
     }
 
     /// Runs the event's listeners. Their failures go to [`EventId::ERROR`], not to the caller.
+    ///
+    /// From a parallel system of the bus's engine, it copies the payload, and they run when the batch ends.
     #[inline]
     pub fn emit(&self, event: EventId, payload: &[u8]) -> Result {
-        self.emit_raw(event, payload, payload)
+        self.emit_later(event, payload, true).unwrap_or_else(|| self.emit_raw(event, payload, payload))
+    }
+
+    /// In a parallel system, leaves the emit for the end of the batch. `shows_bytes` is false for a C host.
+    #[inline(always)]
+    pub(crate) fn emit_later(&self, event: EventId, payload: &[u8], shows_bytes: bool) -> Option<Result> {
+        in_parallel_system(self.gate.life(), |system| {
+            let events = self.clone();
+            system.defer(payload, move |copy| match shows_bytes {
+                true => events.emit(event, copy),
+                false => events.emit_raw(event, ptr::from_mut(copy), &[]),
+            })
+        })
     }
 
     /// C listeners get `raw`, and closures get `bytes`. A C host passes no `bytes`: its listeners may write to the

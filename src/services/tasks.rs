@@ -8,8 +8,8 @@ use super::check_not_borrowed;
 use super::id_map::IdMap;
 use crate::base::direct::DirectOnce;
 use crate::base::{
-    Driving, Error, Failure, FailureList, Gate, Id, Life, Managed, OnceCallback, Owned, Result, Status, WorkKind,
-    limits,
+    Aliases, Driving, Error, Failure, FailureList, Gate, Id, Life, Managed, OnceCallback, Owned, ParallelSystem,
+    Result, Status, WorkKind, in_parallel_system, limits,
 };
 
 const NOUN: &str = "task queue";
@@ -34,12 +34,33 @@ impl Task {
 #[derive(Default)]
 struct Queue {
     tasks: IdMap<Task, SPARE_TASKS>,
+    aliases: Aliases,
     /// The flushing thread has posted since the round began.
     reposted: bool,
     disposed: bool,
 }
 
 impl Queue {
+    fn make_room(&mut self) -> Result {
+        if self.disposed { Err(Error::disposed(NOUN)) } else { self.tasks.reserve("pending tasks") }
+    }
+
+    #[inline]
+    fn pop_oldest(&mut self, last: Id) -> Option<(Id, Task)> {
+        self.tasks.pop_oldest(last).map(|(key, task)| (self.aliases.remove(key), task))
+    }
+
+    /// Gives `Some(None)` for a task that has yet to arrive from its batch, and that will be dropped when it does.
+    fn remove(&mut self, id: Id) -> Option<Option<Task>> {
+        let key = self.aliases.key_of(id);
+        self.aliases.remove(key);
+        self.tasks.remove(key).map(Some).or_else(|| self.aliases.take_expected(id).then_some(None))
+    }
+
+    fn has(&self, id: Id) -> bool {
+        self.aliases.is_expected(id) || self.tasks.get(self.aliases.key_of(id)).is_some()
+    }
+
     /// For a flush that may run no more tasks. `last` is the last task of the round in progress.
     #[cold]
     fn check_finished(&self, last: Id) -> Result {
@@ -101,7 +122,7 @@ impl TasksCore {
                 if count == limits::ITEMS {
                     return self.inbox.change(|queue| queue.check_finished(last));
                 }
-                let Some((id, task)) = self.inbox.change(|queue| queue.tasks.pop_oldest(last)) else { break };
+                let Some((id, task)) = self.inbox.change(|queue| queue.pop_oldest(last)) else { break };
                 run(id, task);
                 count += 1;
             }
@@ -166,12 +187,14 @@ impl Tasks {
 
     /// Takes the task only on success, so that a refused one is not dropped under the lock.
     fn accept(&self, task: &mut Option<Task>, tell: impl FnOnce(Id)) -> Result<Id> {
+        let mut tell = Some(tell);
+        let mut tell = |id| tell.take().into_iter().for_each(|tell| tell(id));
+        if let Some(result) = in_parallel_system(self.life(), |system| self.accept_later(system, task, &mut tell)) {
+            return result;
+        }
         let inside = self.gate.is_mine();
         self.inbox.change(|queue| {
-            if queue.disposed {
-                return Err(Error::disposed(NOUN));
-            }
-            queue.tasks.reserve("pending tasks")?;
+            queue.make_room()?;
             let id = Id::next();
             tell(id);
             queue.tasks.push(id, task.take().expect("the caller gives a task"));
@@ -180,11 +203,42 @@ impl Tasks {
         })
     }
 
+    /// The task gets its id now, and its place in the queue when the batch ends.
+    fn accept_later(&self, system: &ParallelSystem<'_>, task: &mut Option<Task>, tell: impl FnOnce(Id)) -> Result<Id> {
+        self.inbox.change(Queue::make_room)?;
+        let id = Id::next();
+        system.defer_made(&[], || {
+            self.inbox.change(|queue| queue.aliases.expect(id));
+            tell(id);
+            let (inbox, mut task) = (self.inbox.clone(), task.take());
+            move |_: &mut [u8]| {
+                inbox.change(|queue| {
+                    if queue.aliases.take_expected(id) {
+                        queue.make_room()?;
+                        queue.tasks.push(queue.aliases.new_key(id), task.take().expect("the caller gives a task"));
+                        queue.reposted = true;
+                    }
+                    Ok(())
+                })
+            }
+        })?;
+        Ok(id)
+    }
+
     /// Drops a task that has not begun, on this thread. Any thread.
     pub fn cancel(&self, task: Id) -> Result {
-        let cancelled = self.inbox.change(|queue| queue.tasks.remove(task));
-        cancelled.map(drop).ok_or_else(|| {
-            Error::new(Status::NOT_FOUND, format!("task {task} is not waiting here; it has begun or was cancelled"))
+        let later = |system: &ParallelSystem<'_>| {
+            let inbox = self.inbox.clone();
+            let cancel = move |_: &mut [u8]| {
+                drop(inbox.change(|queue| queue.remove(task)));
+                Ok(())
+            };
+            self.inbox.change(|queue| queue.has(task)).then(|| system.defer(&[], cancel))
+        };
+        let now = || self.inbox.change(|queue| queue.remove(task)).map(|_| Ok(()));
+        in_parallel_system(self.life(), later).unwrap_or_else(now).unwrap_or_else(|| {
+            let message = format!("task {task} is not waiting here; it has begun or was cancelled");
+            Err(Error::new(Status::NOT_FOUND, message))
         })
     }
 

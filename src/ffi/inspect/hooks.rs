@@ -52,7 +52,8 @@ unsafe fn adapt(hook: aura_work_fn, user: Arc<UserData>) -> impl Fn(&WorkInfo<'_
 
 /// Calls `enter` before and `leave` after each system, queue, task and timer, with or without the profiler.
 ///
-/// One of the two may be NULL. It replaces the earlier hooks, but every `enter` still gets its own `leave`.
+/// One of the two may be NULL. It replaces the earlier hooks, but every `enter` still gets its own `leave`. For a
+/// parallel system, both are called on its worker, so they must be thread-safe.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_scheduler_set_work_hooks(
     scheduler: *mut aura_scheduler_t,

@@ -7,6 +7,8 @@ pub mod systems;
 
 pub mod groups;
 
+pub mod workers;
+
 pub mod frame;
 
 pub mod settings;

@@ -22,6 +22,9 @@ use crate::{Error, FrameContext, Id, Result, Scheduler, SystemConfig, SystemInfo
 pub const AURA_SYSTEM_STAGGER: u32 = 1;
 /// Ignores a name in `after` or `before` for as long as nothing has that name. Without this, it stops every frame.
 pub const AURA_SYSTEM_OPTIONAL_DEPENDENCIES: u32 = 2;
+/// Lets the system run on a worker, at the same time as other parallel systems. Two of them still run in plan order if
+/// one is ordered after the other, or writes what the other reads or writes. See `aura_scheduler_set_workers`.
+pub const AURA_SYSTEM_PARALLEL: u32 = 4;
 /// The `order` for the system that takes a tick's commands, ahead of those that use them.
 pub const AURA_ORDER_COMMANDS: i32 = -10000;
 
@@ -69,6 +72,14 @@ pub struct aura_system_desc_t {
     pub before: *const *const c_char,
     /// How many names `before` has.
     pub before_count: usize,
+    /// The names of what a parallel system reads. They are your own, and need not be registered.
+    pub reads: *const *const c_char,
+    /// How many names `reads` has.
+    pub reads_count: usize,
+    /// The names of what a parallel system changes. It may read them too.
+    pub writes: *const *const c_char,
+    /// How many names `writes` has.
+    pub writes_count: usize,
 }
 
 // SAFETY: `repr(C)`, sized by its first field, unpadded, and made of numbers and nullable pointers.
@@ -97,6 +108,10 @@ impl Descriptor for aura_system_desc_t {
             reserved2: 0,
             before: ptr::null(),
             before_count: 0,
+            reads: ptr::null(),
+            reads_count: 0,
+            writes: ptr::null(),
+            writes_count: 0,
         }
     }
 }
@@ -105,18 +120,25 @@ impl aura_system_desc_t {
     /// The strings must be valid.
     unsafe fn config(&self) -> Result<SystemConfig> {
         check_reserved(self.reserved == 0 && self.reserved2 == 0, Self::NAME)?;
-        check_flags(self.flags, AURA_SYSTEM_STAGGER | AURA_SYSTEM_OPTIONAL_DEPENDENCIES, "flags")?;
+        check_flags(
+            self.flags,
+            AURA_SYSTEM_STAGGER | AURA_SYSTEM_OPTIONAL_DEPENDENCIES | AURA_SYSTEM_PARALLEL,
+            "flags",
+        )?;
         let mut config = SystemConfig::new(phase(self.phase)?)
             .order(self.order)
             .every(self.every)
             .offset(self.offset)
             .stagger(self.flags & AURA_SYSTEM_STAGGER != 0)
+            .parallel(self.flags & AURA_SYSTEM_PARALLEL != 0)
             .optional_dependencies(self.flags & AURA_SYSTEM_OPTIONAL_DEPENDENCIES != 0);
         config.group = Id::optional(self.group);
         // SAFETY: promised by the caller.
         unsafe {
             config.after = names(self.after, self.after_count, "after", "a name in `after`")?;
             config.before = names(self.before, self.before_count, "before", "a name in `before`")?;
+            config.reads = names(self.reads, self.reads_count, "reads", "a name in `reads`")?;
+            config.writes = names(self.writes, self.writes_count, "writes", "a name in `writes`")?;
             Ok(config.name(optional_text(self.name, "name")?.unwrap_or_default()))
         }
     }
@@ -155,12 +177,20 @@ pub struct aura_system_info_t {
     pub group: aura_id_t,
     /// Its turn among the `every`, as it was given or as stagger chose it.
     pub offset: u32,
-    /// 0.
-    pub reserved2: u32,
+    /// 1 if it has `AURA_SYSTEM_PARALLEL`.
+    pub parallel: u32,
     /// The systems and groups that it runs before.
     pub before: *const *const c_char,
     /// How many names `before` has.
     pub before_count: usize,
+    /// The names of what it reads.
+    pub reads: *const *const c_char,
+    /// How many names `reads` has.
+    pub reads_count: usize,
+    /// The names of what it changes.
+    pub writes: *const *const c_char,
+    /// How many names `writes` has.
+    pub writes_count: usize,
 }
 
 /// Is shown one system. Failing ends the visit.
@@ -235,8 +265,10 @@ pub unsafe extern "C" fn aura_scheduler_plan(
 /// Shows a system to C for the length of `visit`.
 pub(super) fn show(system: &SystemInfo, visit: impl FnOnce(&aura_system_info_t) -> aura_status_t) -> Result {
     let name = c_text(&system.name);
-    let lists = [&system.after, &system.before].map(|names| names.iter().map(|name| c_text(name)).collect::<Vec<_>>());
-    let [after, before] = lists.each_ref().map(|names| names.iter().map(|name| name.as_ptr()).collect::<Vec<_>>());
+    let lists = [&system.after, &system.before, &system.reads, &system.writes]
+        .map(|names| names.iter().map(|name| c_text(name)).collect::<Vec<_>>());
+    let [after, before, reads, writes] =
+        lists.each_ref().map(|names| names.iter().map(|name| name.as_ptr()).collect::<Vec<_>>());
     let info = aura_system_info_t {
         id: system.id.0,
         phase: system.phase as u32,
@@ -249,9 +281,13 @@ pub(super) fn show(system: &SystemInfo, visit: impl FnOnce(&aura_system_info_t) 
         reserved: 0,
         group: Id::or_zero(system.group),
         offset: system.offset,
-        reserved2: 0,
+        parallel: system.parallel.into(),
         before: before.as_ptr(),
         before_count: before.len(),
+        reads: reads.as_ptr(),
+        reads_count: reads.len(),
+        writes: writes.as_ptr(),
+        writes_count: writes.len(),
     };
     callback(|| visit(&info)).map_err(Error::callback)
 }

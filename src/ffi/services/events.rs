@@ -158,7 +158,10 @@ pub unsafe extern "C" fn aura_events_emit(
 ) -> aura_status_t {
     with_shortcut(events, |events| {
         // SAFETY: the header's contract.
-        unsafe { bytes(payload, size, limits::PAYLOAD_BYTES, "payload") }?;
+        let bytes = unsafe { bytes(payload, size, limits::PAYLOAD_BYTES, "payload") }?;
+        if let Some(result) = events.emit_later(EventId(event), bytes, false) {
+            return result;
+        }
         events.emit_raw(EventId(event), std::ptr::slice_from_raw_parts(payload.cast(), size), &[])
     })
 }

@@ -1,6 +1,7 @@
 //! Calling one phase's conditions, systems and timers.
 
 use super::Executor;
+use super::batch::BatchExecutor;
 use crate::base::limits::EXACT_STEPS;
 use crate::base::{Error, Failure, Id, Result, Watch, Work, WorkKind, lend, watched};
 use crate::profiler::Profiler;
@@ -41,6 +42,15 @@ impl Executor<'_> {
         // When the last system ended, if no callback has run since. That saves the profiler a clock read.
         let mut last_end = None;
         while next < plan.len() && !self.life.is_closing() {
+            if let Some(batch) = plan.batch_at(next) {
+                let has_stepped;
+                let batch = BatchExecutor { executor: *self, plan, batch, pass: &pass, after_system };
+                ((next, has_stepped), last_end) = (batch.run(next, until), None);
+                if has_stepped {
+                    return plan.next_in_tick(next, context.tick).map(|_| next);
+                }
+                continue;
+            }
             if runs_densely && plan.calls.is_on(next) {
                 let result;
                 (next, result) = plan.calls.run(next, context, self.life);

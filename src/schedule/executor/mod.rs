@@ -1,7 +1,8 @@
 //! The one executor. Whole frames, split frames, host ticks, stepping and playback all run through it.
 //!
-//! Each file calls only those after it: `loops`, `frame`, `fixed`, `tick`, `dispatch`.
+//! Each file calls only those after it: `loops`, `frame`, `fixed`, `tick`, `dispatch`, `batch`.
 
+mod batch;
 mod dispatch;
 mod fixed;
 mod frame;

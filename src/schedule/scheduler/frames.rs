@@ -1,7 +1,7 @@
 //! Running frames, ticks and loops, and stepping through a pause.
 
 use super::Scheduler;
-use crate::base::{Error, Managed, Phase, Result, Status};
+use crate::base::{Error, Managed, ParallelSystem, Phase, Result, Status, in_parallel_system};
 use crate::schedule::context::FrameFlags;
 use crate::schedule::loop_state::FrameHook;
 use crate::schedule::stepping::Until;
@@ -86,6 +86,14 @@ impl Scheduler {
 
     /// Makes `run` return after the frame in progress; otherwise it does nothing. Any thread may call it.
     pub fn stop(&self) -> Result {
+        let later = |system: &ParallelSystem<'_>| {
+            let scheduler = self.clone();
+            system.defer(&[], move |_| scheduler.stop())
+        };
+        // If the batch has no room for it, it is a stop from another thread.
+        if let Some(Ok(())) = in_parallel_system(self.life(), later) {
+            return Ok(());
+        }
         let gate = self.gate.clone();
         let stop = move || {
             gate.enter(|owner| {

@@ -7,6 +7,7 @@ mod replays;
 mod settings;
 mod systems;
 mod timers;
+mod workers;
 
 use std::sync::Arc;
 
@@ -15,7 +16,7 @@ use super::core::SchedulerCore;
 use super::executor::Executor;
 use super::owner::SchedulerOwner;
 use super::stats::{Published, SchedulerStats};
-use crate::base::{Gate, Managed, Owned, Result};
+use crate::base::{Gate, Managed, Owned, Result, in_parallel_system};
 use crate::budget::Budget;
 use crate::commands::Commands;
 
@@ -53,6 +54,7 @@ impl Scheduler {
     pub(crate) fn within<O: SchedulerOwner>(gate: &Arc<Gate<O>>) -> Result<Self> {
         gate.enter(|owner| {
             let core = owner.scheduler();
+            core.parallel.lock.get_or_init(|| gate.word());
             Ok(Self {
                 gate: gate.clone(),
                 budget: Budget::within(gate.clone()),
@@ -72,10 +74,12 @@ impl Scheduler {
         &self.commands
     }
 
-    /// Any thread may call it. During a frame, other threads get the state from before that frame.
+    /// Any thread may call it. During a frame, other threads get the state from before that frame, and a parallel
+    /// system gets that from the start of its batch.
     pub fn stats(&self) -> SchedulerStats {
         let current = || self.read(|core| Ok(core.stats())).ok();
-        self.gate.is_mine().then(current).flatten().unwrap_or_else(|| self.published.read())
+        let at_batch_start = || in_parallel_system(self.life(), |system| system.stats.downcast_ref().copied())?;
+        self.gate.is_mine().then(current).flatten().or_else(at_batch_start).unwrap_or_else(|| self.published.read())
     }
 
     /// Abandons an open frame, detaches the queues and drops every callback. It may be repeated.

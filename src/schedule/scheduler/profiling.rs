@@ -6,7 +6,9 @@ use std::sync::Arc;
 
 use super::Scheduler;
 use crate::base::{Error, Result, Status, files, memory};
-use crate::profiler::{GroupProfile, Hooks, Profile, ProfileEntry, ProfileStats, ProfilerConfig, WorkInfo};
+use crate::profiler::{
+    BatchProfile, GroupProfile, Hooks, Profile, ProfileEntry, ProfileStats, ProfilerConfig, WorkInfo,
+};
 
 impl Scheduler {
     /// Starts timing systems, queues, tasks, timers and frames. What an earlier start measured is dropped.
@@ -47,6 +49,13 @@ impl Scheduler {
         self.read(|core| Ok(core.profiler().read(|it| it.groups(&|id| core.systems.has(id))).unwrap_or_default()))
     }
 
+    /// How well each batch of parallel systems uses its workers, starting with the one that has taken most time.
+    pub fn profile_batches(&self) -> Result<Vec<BatchProfile>> {
+        self.read(|core| {
+            Ok(core.profiler().read(|it| it.batches(&|id| core.systems.starts_batch(id))).unwrap_or_default())
+        })
+    }
+
     /// The recent frames as Chrome trace JSON. [`Status::LIFECYCLE`] if there is no profile.
     pub fn trace(&self) -> Result<String> {
         self.with_profile(|profile| memory::write_text("the trace", |out| profile.write_trace(out)))
@@ -70,7 +79,8 @@ impl Scheduler {
 
     /// Calls `enter` before and `leave` after each system, queue, task and timer, with or without the profiler.
     ///
-    /// Every `enter` gets its `leave`, even if the hooks are replaced in between.
+    /// Every `enter` gets its `leave`, even if the hooks are replaced in between. For a parallel system, both are
+    /// called on its worker.
     pub fn set_work_hooks(
         &self,
         enter: impl Fn(&WorkInfo<'_>) + Send + Sync + 'static,

@@ -15,6 +15,9 @@ pub struct SystemConfig {
     pub(crate) every: u32,
     pub(crate) offset: u32,
     pub(crate) stagger: bool,
+    pub(crate) parallel: bool,
+    pub(crate) reads: Vec<String>,
+    pub(crate) writes: Vec<String>,
 }
 
 impl SystemConfig {
@@ -24,7 +27,22 @@ impl SystemConfig {
     /// An unnamed system that runs each time its phase does.
     pub fn new(phase: Phase) -> Self {
         let (name, order, after, before, optional_dependencies, group, offset, stagger) = Default::default();
-        Self { phase, name, order, after, before, optional_dependencies, group, every: 1, offset, stagger }
+        let (parallel, reads, writes) = Default::default();
+        Self {
+            phase,
+            name,
+            order,
+            after,
+            before,
+            optional_dependencies,
+            group,
+            every: 1,
+            offset,
+            stagger,
+            parallel,
+            reads,
+            writes,
+        }
     }
 
     /// The name is unique among systems and groups. Without one, or with an empty one, a name is made up.
@@ -77,6 +95,27 @@ impl SystemConfig {
         Self { stagger, ..self }
     }
 
+    /// Lets it run on a worker, at the same time as other parallel systems. Two of them still run in plan order if one
+    /// is ordered after the other, or writes what the other reads or writes.
+    ///
+    /// It may make the calls that any thread may make, emit events and update metrics. These take effect when its batch
+    /// ends. Every other call on its scheduler, or on that scheduler's engine and parts, gives BUSY.
+    pub fn parallel(self, parallel: bool) -> Self {
+        Self { parallel, ..self }
+    }
+
+    /// Names something that a parallel system reads. The names are your own, and need not be registered.
+    pub fn reads(mut self, name: impl Into<String>) -> Self {
+        self.reads.push(name.into());
+        self
+    }
+
+    /// Names something that a parallel system changes. It may read it too.
+    pub fn writes(mut self, name: impl Into<String>) -> Self {
+        self.writes.push(name.into());
+        self
+    }
+
     /// The names in `after` and `before`.
     pub(super) fn mentions(&self) -> impl Iterator<Item = &String> {
         self.after.iter().chain(&self.before)
@@ -85,6 +124,8 @@ impl SystemConfig {
     pub(super) fn check(&self) -> Result {
         self.after.iter().try_for_each(|name| check_name("a name in `after`", name))?;
         self.before.iter().try_for_each(|name| check_name("a name in `before`", name))?;
+        self.reads.iter().try_for_each(|name| check_name("a name in `reads`", name))?;
+        self.writes.iter().try_for_each(|name| check_name("a name in `writes`", name))?;
         let (offset, every) = (self.offset, self.every.max(1));
         if offset >= every {
             return Err(Error::invalid(format!("offset is {offset}; it must be below `every`, which is {every}")));
@@ -122,4 +163,10 @@ pub struct SystemInfo {
     pub offset: u32,
     /// The group that it is in.
     pub group: Option<Id>,
+    /// Whether it may run on a worker.
+    pub parallel: bool,
+    /// The names of what it reads.
+    pub reads: Vec<String>,
+    /// The names of what it changes.
+    pub writes: Vec<String>,
 }

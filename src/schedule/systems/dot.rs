@@ -1,7 +1,8 @@
 //! The plan as Graphviz DOT.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
+use super::batch::Conflicts;
 use super::config::SystemInfo;
 use super::groups::GroupInfo;
 use crate::base::OneLine;
@@ -23,19 +24,47 @@ pub(crate) fn plan_dot(plan: &[SystemInfo], groups: &[GroupInfo]) -> String {
 
     for systems in plan.chunk_by(|a, b| a.phase == b.phase) {
         dot += &format!("  subgraph cluster_{0} {{\n    label=\"{0}\";\n", systems[0].phase);
-        for (place, system) in systems.iter().enumerate() {
-            let number = numbers[&*system.name];
-            dot += &format!("    n{number} [{}];\n", attributes(system, &groups));
-            let earlier = &mut dependencies[number];
-            earlier.dedup();
-            if place > 0 && !earlier.contains(&(number - 1)) {
-                dot += &format!("    n{} -> n{number} [style=dotted, color=gray50, weight=10];\n", number - 1);
+        // A step is an ordinary system or a whole batch, so one of any two steps in a row has a single system.
+        let mut previous = 0..0;
+        for step in systems.chunk_by(|a, b| a.parallel && b.parallel) {
+            let first = numbers[&*step[0].name];
+            if step[0].parallel {
+                dot += &format!("    subgraph cluster_batch_{first} {{\n    label=\"parallel\"; style=dashed;\n");
             }
-            earlier.iter().for_each(|from| dot += &format!("    n{from} -> n{number};\n"));
+            for (number, system) in (first..).zip(step) {
+                dot += &format!("    n{number} [{}];\n", attributes(system, &groups));
+            }
+            if step[0].parallel {
+                dot += &conflict_edges(first, step);
+                dot += "    }\n";
+            }
+            for (number, earlier) in dependencies.iter_mut().enumerate().skip(first).take(step.len()) {
+                earlier.sort_unstable();
+                earlier.dedup();
+                for from in previous.clone().filter(|from| earlier.binary_search(from).is_err()) {
+                    dot += &format!("    n{from} -> n{number} [style=dotted, color=gray50, weight=10];\n");
+                }
+                earlier.iter().for_each(|from| dot += &format!("    n{from} -> n{number};\n"));
+            }
+            previous = first..first + step.len();
         }
         dot += "  }\n";
     }
     dot + "}\n"
+}
+
+/// An arrow from each system of a batch to those that wait for it, labelled with the names that they share.
+fn conflict_edges(first: usize, batch: &[SystemInfo]) -> String {
+    let (mut conflicts, mut edges) = (Conflicts::default(), BTreeMap::<_, Vec<_>>::new());
+    for (number, system) in (first as u32..).zip(batch) {
+        let add = |earlier, name| edges.entry((earlier, number)).or_default().push(escaped(name));
+        conflicts.add(number, &system.reads, &system.writes, add);
+    }
+    let edge = |((from, to), names): ((u32, u32), Vec<String>)| {
+        let names = names.join("\\n");
+        format!("    n{from} -> n{to} [label=\"{names}\", color=firebrick, fontcolor=firebrick, fontsize=10];\n")
+    };
+    edges.into_iter().map(edge).collect()
 }
 
 struct Groups<'a> {
@@ -54,6 +83,11 @@ fn attributes(system: &SystemInfo, groups: &Groups<'_>) -> String {
     for (word, names) in [("after", &system.after), ("before", &system.before)] {
         for name in names.iter().filter(|name| groups.names.contains(name.as_str())) {
             label += &format!("\\n{word} group {}", escaped(name));
+        }
+    }
+    for (word, names) in [("reads", &system.reads), ("writes", &system.writes)] {
+        if system.parallel && !names.is_empty() {
+            label += &format!("\\n{word} {}", escaped(&names.join(", ")));
         }
     }
     if system.order != 0 {

@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use super::registry::{Registration, Registry};
 use crate::base::{Error, Id, Phase, Result, Status};
 
-type Node = usize;
+pub(super) type Node = usize;
 
 /// Which list of a system a name is in.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -127,8 +127,22 @@ impl<'a> Graph<'a> {
         node
     }
 
-    /// The systems in running order. The next is always the one of lowest rank among those that wait for no other.
-    pub(super) fn order(&self) -> Result<Vec<Id>> {
+    /// `None` for a group's node.
+    pub(super) fn system(&self, node: Node) -> Option<&'a Registration> {
+        self.systems.get(node).copied()
+    }
+
+    pub(super) fn edges(&self) -> &[(Node, Node)] {
+        &self.edges
+    }
+
+    /// The ids of the systems among these nodes.
+    pub(super) fn system_ids(&self, nodes: &[Node]) -> Vec<Id> {
+        nodes.iter().filter(|&&node| node < self.systems.len()).map(|&node| self.ids[node]).collect()
+    }
+
+    /// The nodes in running order. The next is always the one of lowest rank among those that wait for no other.
+    pub(super) fn sorted(&self) -> Result<Vec<Node>> {
         let mut waiting_for = vec![0; self.ids.len()];
         self.edges.iter().for_each(|&(_, later)| waiting_for[later] += 1);
         let mut edges = self.edges.clone();
@@ -137,9 +151,9 @@ impl<'a> Graph<'a> {
         // A group's node has no rank, so it goes as soon as it is ready and delays nothing.
         let entry = |node: Node| Reverse((self.systems.get(node).map(|system| system.config.order), node));
         let mut ready: BinaryHeap<_> = (0..self.ids.len()).filter(|&node| waiting_for[node] == 0).map(entry).collect();
-        let mut order = Vec::with_capacity(self.systems.len());
-        while let Some(Reverse((rank, node))) = ready.pop() {
-            order.extend(rank.map(|_| self.ids[node]));
+        let mut order = Vec::with_capacity(self.ids.len());
+        while let Some(Reverse((_, node))) = ready.pop() {
+            order.push(node);
             let first = edges.partition_point(|&(earlier, _)| earlier < node);
             for &(_, later) in edges[first..].iter().take_while(|&&(earlier, _)| earlier == node) {
                 waiting_for[later] -= 1;

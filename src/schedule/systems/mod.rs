@@ -1,34 +1,35 @@
 //! The plan: a scheduler's systems and groups, and the order that they run in. Running them is the executor's job.
 
+mod batch;
 mod config;
+mod costs;
 mod dot;
 mod graph;
 mod groups;
 mod interval;
 mod phase_plan;
+mod planning;
 mod registry;
+mod shared_plan;
 mod system;
 
 use std::cell::{Cell, Ref, RefCell};
-use std::mem;
 use std::sync::Arc;
 
+pub(crate) use batch::{Batch, BatchGraph};
 pub use config::{SystemConfig, SystemInfo};
 pub(crate) use dot::plan_dot;
-use graph::Graph;
 use groups::Group;
 pub use groups::{GroupConfig, GroupInfo};
 pub(crate) use phase_plan::PhasePlan;
 use phase_plan::Unplanned;
 use registry::{Location, Registry};
+pub(crate) use shared_plan::SharedPlan;
 pub(crate) use system::{Body, Pass, System};
 
 use super::context::FrameContext;
 use super::simulation::{Switch, Switches};
 use crate::base::{Id, Phase, Result, lend};
-
-/// With more additions than this to the middle of a phase, planning it anew is quicker than moving the rest each time.
-const MOST_INSERTS: usize = 32;
 
 /// A set of phases, with a bit for each.
 pub(crate) type Phases = u16;
@@ -205,77 +206,6 @@ impl Systems {
     }
 }
 
-/// Planning.
-impl Systems {
-    /// Brings the plans of these phases up to date. No system may be running. On an error the changes stay waiting.
-    #[inline(always)]
-    pub(crate) fn commit(&self, phases: Phases) -> Result {
-        match self.changed.get() & phases {
-            0 => Ok(()),
-            changed => each_of(changed).try_for_each(|phase| self.commit_phase(phase)),
-        }
-    }
-
-    #[cold]
-    fn commit_phase(&self, phase: Phase) -> Result {
-        self.take_removed_from_plans();
-        let added = self.added_to(phase);
-        let is_inserted = |id: &&Id| {
-            let rank = self.registry.borrow().systems[id].rank(**id);
-            self.plan(phase).is_some_and(|plan| !plan.would_append(rank))
-        };
-        let replans =
-            self.to_replan.get() & only(phase) != 0 || added.iter().filter(is_inserted).count() > MOST_INSERTS;
-        let order = replans.then(|| self.order(phase)).transpose()?;
-
-        let (registry, mut plans) = (&mut *self.registry.borrow_mut(), self.plans.borrow_mut());
-        let plan = &mut **plans[phase as usize].get_or_insert_default();
-        added.iter().for_each(|id| registry.count_planned(phase, registry.systems[id].config.group, 1));
-        let mut old = order.is_some().then(|| mem::replace(plan, plan.successor()));
-        for id in order.unwrap_or(added) {
-            let system = registry.systems.get_mut(&id).expect("only present systems are planned");
-            let unplanned = match (mem::replace(&mut system.location, Location::Moving), &mut old) {
-                (Location::Waiting(unplanned), _) => Some(unplanned),
-                (Location::Planned(place), Some(old)) => old.take(old.index(place)),
-                _ => None,
-            };
-            let (rank, unplanned) = (system.rank(id), unplanned.expect("a system is either waiting or planned"));
-            system.location =
-                Location::Planned(if replans { plan.push(rank, unplanned) } else { plan.insert(rank, unplanned) });
-        }
-        plan.compact();
-
-        let mut added = self.added.borrow_mut();
-        added.retain(|id| registry.systems.get(id).is_some_and(|system| system.config.phase != phase));
-        added.shrink_to(MOST_INSERTS);
-        self.occupied.set(self.occupied.get() & !only(phase) | if plan.len() > 0 { only(phase) } else { 0 });
-        self.changed.set(self.changed.get() & !only(phase));
-        self.to_replan.set(self.to_replan.get() & !only(phase));
-        Ok(())
-    }
-
-    /// The systems that wait to join a phase, by rank.
-    fn added_to(&self, phase: Phase) -> Vec<Id> {
-        let (registry, added) = (self.registry.borrow(), self.added.borrow());
-        let systems = added.iter().filter_map(|&id| Some((id, registry.systems.get(&id)?)));
-        let mut ranks: Vec<_> =
-            systems.filter(|(_, it)| it.config.phase == phase).map(|(id, it)| it.rank(id)).collect();
-        ranks.sort_unstable();
-        ranks.into_iter().map(|(_, id)| id).collect()
-    }
-
-    /// The order that the phase's next plan will have.
-    fn order(&self, phase: Phase) -> Result<Vec<Id>> {
-        let mut ids = self.added_to(phase);
-        ids.extend(self.plan(phase).iter().flat_map(|plan| plan.ids()));
-        Graph::new(&self.registry.borrow(), phase, ids)?.order()
-    }
-
-    pub(crate) fn validate(&self) -> Result {
-        each_of(self.to_replan.get()).try_for_each(|phase| self.order(phase).map(drop))
-    }
-}
-
 /// Reading.
 impl Systems {
     #[inline(always)]
@@ -319,6 +249,22 @@ impl Systems {
 
     pub(crate) fn has(&self, id: Id) -> bool {
         self.registry.borrow().systems.contains_key(&id)
+    }
+
+    /// Whether a batch of the present plan starts with this system.
+    pub(crate) fn starts_batch(&self, id: Id) -> bool {
+        let registry = self.registry.borrow();
+        let Some(system) = registry.systems.get(&id) else { return false };
+        let (&Location::Planned(place), Some(plan)) = (&system.location, self.plan(system.config.phase)) else {
+            return false;
+        };
+        plan.system(plan.index(place)).is_some_and(|system| system.starts_batch.get())
+    }
+
+    /// The name of the system at this index of a phase's plan.
+    #[allow(dead_code)]
+    pub(crate) fn name_at(&self, phase: Phase, index: usize) -> Option<Arc<str>> {
+        self.plan(phase).filter(|plan| index < plan.len())?.system(index).map(|system| system.label.name.clone())
     }
 
     pub(crate) fn phase_of(&self, system: Id) -> Result<Phase> {

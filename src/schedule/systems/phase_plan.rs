@@ -6,6 +6,7 @@
 
 use std::cell::Cell;
 
+use super::batch::Batch;
 use super::system::{Pass, System};
 use crate::base::direct::{Direct, DirectList};
 use crate::base::{Id, Phase, Result};
@@ -36,6 +37,8 @@ pub(crate) struct PhasePlan {
     pub(crate) calls: DirectList<FrameContext>,
     slots: Vec<Slot>,
     vacant: usize,
+    /// In running order. A plan that has any is made anew by each commit, so their indices stay right.
+    batches: Vec<Batch>,
     /// How often the phase has run with systems in it: for ordinary systems, and for real-time ones.
     runs: [Cell<u64>; 2],
 }
@@ -70,6 +73,23 @@ impl PhasePlan {
             Some(closure) => closure.borrow_mut()(context),
             None => self.calls.entries()[index].as_ref().map_or(Ok(()), |direct| direct.call(context)),
         }
+    }
+
+    pub(crate) fn batches(&self) -> &[Batch] {
+        &self.batches
+    }
+
+    /// The batch that the system at `index` is in.
+    #[inline]
+    pub(crate) fn batch_at(&self, index: usize) -> Option<&Batch> {
+        let batch = self.batches.get(self.batches.partition_point(|batch| batch.systems.end <= index))?;
+        (batch.systems.start <= index).then_some(batch)
+    }
+
+    /// For a plan that has just been made.
+    pub(super) fn set_batches(&mut self, batches: Vec<Batch>) {
+        batches.iter().for_each(|batch| self.change(batch.systems.start, |first| first.starts_batch.set(true)));
+        self.batches = batches;
     }
 
     /// The first system from `start` on that would run in this tick.
@@ -123,6 +143,7 @@ impl PhasePlan {
     }
 
     fn put(&mut self, index: usize, mark: Rank, (system, direct): Unplanned) {
+        system.starts_batch.set(false);
         self.calls.insert(index, direct, system.is_plain());
         self.slots.insert(index, Slot { mark, system: Some(system) });
     }

@@ -44,7 +44,9 @@ impl Registration {
         let SystemConfig { phase, order, every, offset, group, ref after, ref before, .. } = self.config;
         let (name, after, before) = (self.name.to_string(), after.clone(), before.clone());
         let enabled = switches.get(id).enabled;
-        SystemInfo { id, name, phase, order, after, every: every.max(1), enabled, before, offset, group }
+        let (parallel, reads, writes) = (self.config.parallel, self.config.reads.clone(), self.config.writes.clone());
+        let every = every.max(1);
+        SystemInfo { id, name, phase, order, after, every, enabled, before, offset, group, parallel, reads, writes }
     }
 }
 
@@ -148,6 +150,8 @@ impl Registry {
             real_time: group.is_some_and(|group| group.real_time) && matches!(phase, Phase::Update | Phase::Scene),
             answers: group.and_then(|group| group.answers.clone()),
             removed: Cell::new(false),
+            starts_batch: Cell::new(false),
+            costs: config.parallel.then(Box::default),
         });
         system.set_switch(self.switch_in(config.group));
         let (stagger_number, location) = (stagger.map(|(number, _)| number), Location::Waiting((system, direct)));

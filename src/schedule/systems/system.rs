@@ -4,6 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU16, Ordering};
 
+use super::costs::Costs;
 use super::interval::Interval;
 use crate::base::Phase;
 use crate::base::direct::Direct;
@@ -64,6 +65,10 @@ pub(crate) struct System {
     /// Those of the nearest group above it that has a condition.
     pub(super) answers: Option<Answers>,
     pub(super) removed: Cell<bool>,
+    /// It is the first of a batch, so a dense run of ordinary systems must stop here.
+    pub(super) starts_batch: Cell<bool>,
+    /// There if it is parallel.
+    pub(crate) costs: Option<Box<Costs>>,
 }
 
 impl System {
@@ -74,7 +79,7 @@ impl System {
 
     /// Whether it runs every time, with the phase's own context.
     pub(super) fn is_plain(&self) -> bool {
-        let has_rules = self.interval.is_some() || self.real_time || self.answers.is_some();
+        let has_rules = self.interval.is_some() || self.real_time || self.answers.is_some() || self.starts_batch.get();
         !has_rules && self.switch.get() == Switch::ON && !self.is_removed()
     }
 
@@ -93,7 +98,7 @@ impl System {
     }
 
     /// Whether it would run in this tick. A condition counts only once the tick has asked it.
-    pub(super) fn runs_in_tick(&self, tick: u64, conditions_asked: bool) -> bool {
+    pub(crate) fn runs_in_tick(&self, tick: u64, conditions_asked: bool) -> bool {
         let is_on = if conditions_asked { self.is_on() } else { self.switch.get().enabled };
         is_on && !self.is_removed() && self.interval.as_ref().is_none_or(|interval| interval.is_due(tick))
     }

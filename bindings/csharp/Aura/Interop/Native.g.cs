@@ -114,6 +114,7 @@ namespace Aura.Interop
         internal const uint AURA_SMOOTHING_DISPLAY = 2;
         internal const uint AURA_SYSTEM_STAGGER = 1;
         internal const uint AURA_SYSTEM_OPTIONAL_DEPENDENCIES = 2;
+        internal const uint AURA_SYSTEM_PARALLEL = 4;
         internal const uint AURA_TIMER_CLOCK_TICKS = 0;
         internal const uint AURA_TIMER_CLOCK_SCALED = 1;
         internal const uint AURA_TIMER_CLOCK_REAL = 2;
@@ -788,6 +789,18 @@ namespace Aura.Interop
 
         [DllImport(__DllName, EntryPoint = "aura_scheduler_timers", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int aura_scheduler_timers(aura_scheduler_t* scheduler, IntPtr visit, void* user);
+
+        [DllImport(__DllName, EntryPoint = "aura_workers_desc_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern void aura_workers_desc_init(aura_workers_desc_t* desc, nuint size);
+
+        [DllImport(__DllName, EntryPoint = "aura_scheduler_set_workers", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int aura_scheduler_set_workers(aura_scheduler_t* scheduler, aura_workers_desc_t* desc_or_null);
+
+        [DllImport(__DllName, EntryPoint = "aura_scheduler_set_shuffle", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int aura_scheduler_set_shuffle(aura_scheduler_t* scheduler, ulong seed);
+
+        [DllImport(__DllName, EntryPoint = "aura_scheduler_profile_batches", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int aura_scheduler_profile_batches(aura_scheduler_t* scheduler, IntPtr visit, void* user);
 
         [DllImport(__DllName, EntryPoint = "aura_diagnostics_desc_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern void aura_diagnostics_desc_init(aura_diagnostics_desc_t* desc, nuint size);
@@ -1603,6 +1616,10 @@ namespace Aura.Interop
         public uint reserved2;
         public byte** before;
         public nuint before_count;
+        public byte** reads;
+        public nuint reads_count;
+        public byte** writes;
+        public nuint writes_count;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -1619,9 +1636,13 @@ namespace Aura.Interop
         public nuint reserved;
         public ulong group;
         public uint offset;
-        public uint reserved2;
+        public uint parallel;
         public byte** before;
         public nuint before_count;
+        public byte** reads;
+        public nuint reads_count;
+        public byte** writes;
+        public nuint writes_count;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -1655,6 +1676,36 @@ namespace Aura.Interop
         public ulong remaining_ticks;
         public double interval_seconds;
         public ulong interval_ticks;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct aura_workers_desc_t
+    {
+        public uint struct_size;
+        public uint count;
+        public IntPtr spawn;
+        public void* user;
+        public IntPtr release;
+        public nuint reserved;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct aura_batch_profile_t
+    {
+        public ulong first;
+        public ulong runs;
+        public uint phase;
+        public uint systems;
+        public uint workers;
+        public uint reserved;
+        public double ms;
+        public double work_ms;
+        public double critical_path_ms;
+        public double busy;
+        public byte* name;
+        public byte** critical_path;
+        public nuint critical_path_count;
+        public nuint reserved2;
     }
 
     [StructLayout(LayoutKind.Sequential)]

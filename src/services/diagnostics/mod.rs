@@ -1,3 +1,5 @@
+mod parallel;
+
 use std::collections::VecDeque;
 use std::fmt;
 use std::sync::Arc;
@@ -8,8 +10,9 @@ use super::check_not_borrowed;
 use super::names::Names;
 use super::snapshot::{DiagnosticsSnapshot, Metric};
 use crate::base::float::{self, Shown};
-use crate::base::{Error, Gate, Managed, Owned, Result, Status, limits, memory};
+use crate::base::{Error, Gate, Managed, Owned, Result, Status, in_parallel_system, limits, memory};
 use crate::time::{Clock, milliseconds};
+use parallel::StartedTimers;
 
 const NOUN: &str = "set of diagnostics";
 const SNAPSHOT: &str = "a snapshot of the diagnostics";
@@ -94,6 +97,15 @@ struct Series {
 }
 
 impl Series {
+    #[inline]
+    fn check_kind(&self, kind: MetricKind) -> Result {
+        let (name, actual) = (&self.name, self.kind);
+        if actual != kind {
+            return Err(Error::invalid(format!("metric '{name}' is a {actual}, not a {kind}; use another name")));
+        }
+        Ok(())
+    }
+
     /// `None` if there is no memory for it.
     fn copy(&self) -> Option<Metric> {
         let (mut name, mut history) = (String::new(), Vec::new());
@@ -118,6 +130,7 @@ struct Table {
     names: Names,
     series: Vec<Series>,
     history: usize,
+    started: StartedTimers,
     /// `None` once disposed.
     clock: Option<Clock>,
 }
@@ -145,10 +158,7 @@ impl Table {
             }
         };
         let series = self.find(id.into())?;
-        if series.kind != kind {
-            let (name, actual) = (&series.name, series.kind);
-            return Err(Error::invalid(format!("metric '{name}' is a {actual}, not a {kind}; use another name")));
-        }
+        series.check_kind(kind)?;
         Ok(series)
     }
 
@@ -170,6 +180,28 @@ fn unknown_name(name: &str) -> Error {
         Err(too_long) if too_long.status() == Status::LIMIT => too_long,
         _ => Error::new(Status::NOT_FOUND, format!("no metric is named '{name}'; update or resolve it first")),
     }
+}
+
+#[inline]
+fn check_number(kind: MetricKind, number: f64) -> Result {
+    match kind {
+        MetricKind::Counter if !float::is_finite(number) => {
+            return Err(Error::invalid(format!("a counter's amount is {}; it must be finite", Shown(number))));
+        }
+        MetricKind::Timer if !float::within(number, 0.0, f64::MAX) => {
+            return Err(Error::invalid(format!(
+                "a timer's ms is {}; it must be finite and not negative",
+                Shown(number)
+            )));
+        }
+        _ => {}
+    }
+    Ok(())
+}
+
+#[cold]
+fn not_begun(name: &str) -> Error {
+    Error::new(Status::LIFECYCLE, format!("timer '{name}' was not begun; begin it first"))
 }
 
 fn check_samples(metrics: usize, history: usize) -> Result {
@@ -195,7 +227,13 @@ impl DiagnosticsCore {
     pub(crate) fn new(history: u32, clock: Clock) -> Result<Self> {
         let history = history as usize;
         check_samples(1, history)?;
-        let table = Table { names: Names::default(), series: Vec::new(), history, clock: Some(clock) };
+        let table = Table {
+            names: Names::default(),
+            series: Vec::new(),
+            history,
+            started: StartedTimers::default(),
+            clock: Some(clock),
+        };
         Ok(Self(Arc::new(Mutex::new(table))))
     }
 
@@ -204,18 +242,7 @@ impl DiagnosticsCore {
     }
 
     pub(crate) fn update(&self, key: MetricKey<'_>, kind: MetricKind, number: f64) -> Result {
-        match kind {
-            MetricKind::Counter if !float::is_finite(number) => {
-                return Err(Error::invalid(format!("a counter's amount is {}; it must be finite", Shown(number))));
-            }
-            MetricKind::Timer if !float::within(number, 0.0, f64::MAX) => {
-                return Err(Error::invalid(format!(
-                    "a timer's ms is {}; it must be finite and not negative",
-                    Shown(number)
-                )));
-            }
-            _ => {}
-        }
+        check_number(kind, number)?;
         let table = &mut *self.0.lock();
         let history = table.history;
         let series = table.open(key, kind)?;
@@ -237,8 +264,6 @@ impl DiagnosticsCore {
     }
 
     fn end(&self, key: MetricKey<'_>) -> Result<f64> {
-        let not_begun =
-            |name: &str| Error::new(Status::LIFECYCLE, format!("timer '{name}' was not begun; begin it first"));
         // The name is read before the clock, because the host's clock could change the text.
         let id = match key {
             MetricKey::Id(id) => Ok(id),
@@ -306,7 +331,8 @@ impl Diagnostics {
     }
 
     fn update(&self, key: MetricKey<'_>, kind: MetricKind, number: f64) -> Result {
-        self.enter(|core| core.update(key, kind, number))
+        in_parallel_system(self.life(), |system| self.update_later(system, key, kind, number))
+            .unwrap_or_else(|| self.enter(|core| core.update(key, kind, number)))
     }
 
     /// Adds a finite amount to a counter.
@@ -326,12 +352,16 @@ impl Diagnostics {
 
     /// Starts a timer. One that is already running starts again.
     pub fn begin<'a>(&self, timer: impl Into<MetricKey<'a>>) -> Result {
-        self.enter(|core| core.begin(timer.into()))
+        let key = timer.into();
+        in_parallel_system(self.life(), |system| self.begin_later(system, key))
+            .unwrap_or_else(|| self.enter(|core| core.begin(key)))
     }
 
     /// Stops a timer that was begun, and records and returns its milliseconds.
     pub fn end<'a>(&self, timer: impl Into<MetricKey<'a>>) -> Result<f64> {
-        self.enter(|core| core.end(timer.into()))
+        let key = timer.into();
+        in_parallel_system(self.life(), |system| self.end_later(system, key))
+            .unwrap_or_else(|| self.enter(|core| core.end(key)))
     }
 
     /// A counter's total, a gauge's last value or a timer's last milliseconds.
