@@ -77,6 +77,9 @@
  * - @ref timers
  * - @ref commands
  * - @ref accumulators
+ * - @ref rollback
+ * - @ref rollback_state
+ * - @ref rollback_input
  * - @ref budgets
  * - @ref deferred_queues
  * - @ref jobs
@@ -1277,6 +1280,9 @@ aura_status_t aura_scheduler_timers(struct aura_scheduler_t *scheduler, aura_tim
 /** Holds input until its tick, so that each command is seen exactly once at any frame rate. */
 typedef struct aura_commands_t aura_commands_t;
 
+/** The `player` of a command that is no player's. */
+#define AURA_NO_PLAYER 4294967295
+
 /** One command, as `aura_commands_take` shows it. */
 typedef struct aura_command_t {
   /** The host's own number. */
@@ -1289,6 +1295,13 @@ typedef struct aura_command_t {
   const void *payload;
   /** In bytes. */
   size_t payload_size;
+  /**
+   * Under a rollback, the player whose command it is. It is `AURA_NO_PLAYER` for the simulation's own, and with no
+   * rollback.
+   */
+  uint32_t player;
+  /** 0. */
+  uint32_t reserved2;
 } aura_command_t;
 
 /** Is shown one command. */
@@ -1300,10 +1313,18 @@ aura_status_t aura_commands_create(struct aura_commands_t **out);
 /** Ends a buffer from `aura_commands_create`. Any thread. */
 aura_status_t aura_commands_destroy(struct aura_commands_t *commands);
 
-/** Adds a command for the next tick that has not begun, and copies its payload of up to 1 MiB. Any thread. */
+/**
+ * Adds a command for the next tick that has not begun, and copies its payload of up to 1 MiB. Any thread.
+ *
+ * Under a rollback, one from outside a tick is the lowest local player's, and is delayed as their input is.
+ */
 aura_status_t aura_commands_push(struct aura_commands_t *commands, uint32_t kind, const void *payload, size_t size);
 
-/** Adds a command for `tick`. One for a tick that has passed goes to the next take. Any thread. */
+/**
+ * Adds a command for `tick`. One for a tick that has passed goes to the next take. Any thread.
+ *
+ * Under a rollback only a tick may call it.
+ */
 aura_status_t aura_commands_push_at(struct aura_commands_t *commands,
                                     uint64_t tick,
                                     uint32_t kind,
@@ -1329,7 +1350,7 @@ aura_status_t aura_commands_push_keyed(struct aura_commands_t *commands,
  */
 aura_status_t aura_commands_take(struct aura_commands_t *commands, uint64_t tick, aura_command_fn visit, void *user);
 
-/** Drops every pending command. Any thread. */
+/** Drops every pending command. Any thread. Under a rollback only a tick may do that. */
 aura_status_t aura_commands_clear(struct aura_commands_t *commands);
 
 /** Gives how many commands wait. Any thread. */
@@ -1384,6 +1405,354 @@ aura_status_t aura_accumulator_set_max_substeps(struct aura_accumulator_t *accum
 
 /** Forgets the pending time. */
 aura_status_t aura_accumulator_reset(struct aura_accumulator_t *accumulator);
+
+/** @} */
+
+/* ================================================================================================================== */
+/**
+ * @defgroup rollback Rollback
+ *
+ * A rollback runs a scheduler's ticks without waiting for the other players' input. It predicts what is missing, and
+ * when a prediction proves wrong it loads the earlier state and runs those ticks again. You register your state, give
+ * it the players' inputs, and read them back in FIXED.
+ * @{
+ */
+
+/** Also hashes the state after each FIXED system, so that a desync names the system. Such ticks run serially. */
+#define AURA_ROLLBACK_HASH_SYSTEMS 1
+
+/** An effect's stage: a tick has made it. Play it now. */
+#define AURA_EFFECT_FIRED 0
+
+/** Its tick is final, and made it. */
+#define AURA_EFFECT_CONFIRMED 1
+
+/** Its tick is final, and did not make it after all. */
+#define AURA_EFFECT_CANCELLED 2
+
+/** Predicts, rewinds and reruns one scheduler's ticks. */
+typedef struct aura_rollback_t aura_rollback_t;
+
+/** Something that a tick wants seen or heard once, however often the tick runs. */
+typedef struct aura_effect_t {
+  /** An `AURA_EFFECT_`. */
+  uint32_t stage;
+  /** The host's own number for what it is. */
+  uint32_t kind;
+  /** The host's own number for which one it is, such as an entity's id. */
+  uint64_t key;
+  /** The tick that made it. */
+  uint64_t tick;
+  /** From the latest run that made it. It is aligned to 16 bytes. */
+  const void *payload;
+  /** In bytes. */
+  size_t payload_size;
+} aura_effect_t;
+
+/**
+ * The first tick whose result differed, between two runs of it or between two peers. A text that is not known is
+ * empty, never NULL.
+ */
+typedef struct aura_desync_t {
+  /** The tick. */
+  uint64_t tick;
+  /** The first part of the state that differs. */
+  const char *state;
+  /** The first system after which it does. */
+  const char *system;
+  /** If the order of two systems is the cause, the second of them in the plan. `system` is then the first. */
+  const char *other_system;
+  /** One line for a log. */
+  const char *text;
+} aura_desync_t;
+
+/** The input that a predictor is asked for. */
+typedef struct aura_prediction_t {
+  /** Whose input is missing. */
+  uint32_t player;
+  /** How many ticks earlier the latest real input is. It is at least 1. */
+  uint32_t age;
+  /** The tick that it is for. */
+  uint64_t tick;
+} aura_prediction_t;
+
+/** Is told that an effect has been fired, confirmed or cancelled. */
+typedef void (*aura_effect_fn)(void *user, const struct aura_effect_t *effect);
+
+/** Is told of a desync. */
+typedef void (*aura_desync_fn)(void *user, const struct aura_desync_t *desync);
+
+/** Guesses a missing input. `input` starts as that player's latest earlier one, and may not be aligned. */
+typedef aura_status_t (*aura_predict_fn)(void *user,
+                                         const struct aura_prediction_t *prediction,
+                                         void *input,
+                                         size_t size);
+
+/** The players of a rollback, how far it predicts, and whom it tells of effects and desyncs. */
+typedef struct aura_rollback_desc_t {
+  /** Set by `aura_rollback_desc_init`. */
+  uint32_t struct_size;
+  /** 0 or `AURA_ROLLBACK_HASH_SYSTEMS`. */
+  uint32_t flags;
+  /** How many players there are, up to 16. They are numbered from 0. Default 2. */
+  uint32_t players;
+  /** A bit for each player whose input comes from this machine. Default 1, which is player 0 alone. */
+  uint32_t local_players;
+  /** The bytes in one player's input for one tick, up to 256. Default 4. */
+  uint32_t input_size;
+  /** The most ticks that run on predictions, up to 1,000. Default 12; 0 is lockstep. */
+  uint32_t window;
+  /** The ticks by which local input is delayed, up to 1,000. More makes rollbacks shorter. Default 0. */
+  uint32_t input_delay;
+  /**
+   * The sync test: each frame rewinds this many ticks, and compares each rerun with the tick's first run. It must not
+   * be above `window`. Default 0, for off.
+   */
+  uint32_t check_distance;
+  /** Is told of the effects after FIXED. May be NULL. */
+  aura_effect_fn on_effect;
+  /** Is told once, of the first tick that differs. If it is NULL, the scheduler's `on_error` is. */
+  aura_desync_fn on_desync;
+  /** If it is NULL, a missing input is predicted as that player's latest earlier one. */
+  aura_predict_fn predict;
+  /** For the callbacks. */
+  void *user;
+  /** Frees `user` when the rollback or its scheduler ends. May be NULL. */
+  aura_release_fn release;
+  /** Must be 0. */
+  size_t reserved;
+} aura_rollback_desc_t;
+
+/** Where a rollback stands. */
+typedef struct aura_rollback_stats_t {
+  /** The `size` that was passed. */
+  uint32_t struct_size;
+  /** 0. */
+  uint32_t reserved;
+  /** Every tick below this index is final. */
+  uint64_t confirmed_ticks;
+  /** The local players' inputs and commands are fixed for every tick below this index, and can be sent. */
+  uint64_t local_input_ticks;
+  /** How many ticks have run beyond the confirmed ones. */
+  uint64_t predicted_ticks;
+  /** How often it has rewound, which the sync test does in every frame. */
+  uint64_t rollbacks;
+  /** How many ticks it has run again. */
+  uint64_t resimulated_ticks;
+  /** How many ticks the latest rollback rewound. */
+  uint64_t last_depth;
+  /** The frames in which the window held a tick back. */
+  uint64_t stalled_frames;
+} aura_rollback_stats_t;
+
+/** Fills `size` bytes of `desc` with the defaults. */
+void aura_rollback_desc_init(struct aura_rollback_desc_t *desc, size_t size);
+
+/**
+ * Makes a rollback, which the caller destroys. It starts at the scheduler's next tick. A NULL `desc` means the defaults.
+ *
+ * A scheduler has one rollback at a time, and the two may be destroyed in either order. They count as one object for
+ * the rule on threads.
+ */
+aura_status_t aura_rollback_create(struct aura_scheduler_t *scheduler,
+                                   const struct aura_rollback_desc_t *desc,
+                                   struct aura_rollback_t **out);
+
+/**
+ * Ends the rollback, and with it a recording or a playback. The scheduler goes on from the state as it is. Any thread.
+ */
+aura_status_t aura_rollback_destroy(struct aura_rollback_t *rollback);
+
+/**
+ * In a tick, makes an effect, such as a sound. `on_effect` hears of it once, however often the tick runs.
+ *
+ * An effect is known by its tick, `kind` and `key`. The payload, of up to 1 MiB, is copied.
+ */
+aura_status_t aura_rollback_effect(struct aura_rollback_t *rollback,
+                                   uint32_t kind,
+                                   uint64_t key,
+                                   const void *payload,
+                                   size_t size);
+
+/** Fills `size` bytes of `out`. */
+aura_status_t aura_rollback_stats(struct aura_rollback_t *rollback, struct aura_rollback_stats_t *out, size_t size);
+
+/** @} */
+
+/* ================================================================================================================== */
+/**
+ * @defgroup rollback_state Rollback state
+ *
+ * Register everything that your FIXED systems change, as plain memory or as callbacks that save and load it. Aura
+ * rewinds its own share of the state: the tick timers, the pending commands and the simulation's switches.
+ * @{
+ */
+
+/**
+ * Writes a part of the state to `buffer`, and sets `*size` to the number of bytes. The buffer may not be aligned.
+ *
+ * If they do not fit in `capacity`, set `*size` to what they need and return `AURA_ERR_BUFFER_TOO_SMALL`. It is then
+ * called again with a larger buffer.
+ */
+typedef aura_status_t (*aura_state_save_fn)(void *user, void *buffer, size_t capacity, size_t *size);
+
+/** Puts a part of the state back as it was when it was saved as these bytes. */
+typedef aura_status_t (*aura_state_load_fn)(void *user, const void *data, size_t size);
+
+/**
+ * @ingroup recording_and_playback
+ * Writes a hash of the simulation's state to `out`. A failure goes to `on_error`, and that tick has no hash.
+ */
+typedef aura_status_t (*aura_hash_fn)(void *user, uint64_t *out);
+
+/** A part of the game's state. Set `memory` and `size`, or else `save` and `load`. */
+typedef struct aura_rollback_state_desc_t {
+  /** Set by `aura_rollback_state_desc_init`. */
+  uint32_t struct_size;
+  /** Must be 0. */
+  uint32_t reserved;
+  /** Required, and unique in the rollback. A desync report names the part by it. */
+  const char *name;
+  /** Plain memory, which Aura copies and overwrites until `release`. Its padding is hashed too, so zero it. */
+  void *memory;
+  /** The bytes at `memory`, up to 1 GiB. */
+  size_t size;
+  /** Is called after every tick. */
+  aura_state_save_fn save;
+  /** Is called for each rewind. */
+  aura_state_load_fn load;
+  /**
+   * Hashes the part as it is now. Set it if the part's bytes differ between runs, as they do if it holds pointers. If
+   * it is NULL, the bytes are hashed.
+   */
+  aura_hash_fn hash;
+  /** For the callbacks. */
+  void *user;
+  /** Frees `user` when the rollback or its scheduler ends. May be NULL. */
+  aura_release_fn release;
+} aura_rollback_state_desc_t;
+
+/** What an imported timer is to run. This struct never grows. */
+typedef struct aura_timer_callback_t {
+  /** Required. */
+  aura_system_fn run;
+  /** For `run`. */
+  void *user;
+  /** Frees `user` when the timer is over, or if the import fails after all. May be NULL. */
+  aura_release_fn release;
+} aura_timer_callback_t;
+
+/**
+ * Supplies the callback of the imported tick timer with this name and id, by filling `out`. Failing ends the import.
+ */
+typedef aura_status_t (*aura_import_timer_fn)(void *user,
+                                              const char *name,
+                                              aura_id_t timer,
+                                              struct aura_timer_callback_t *out);
+
+/** Fills `size` bytes of `desc` with the defaults. */
+void aura_rollback_state_desc_init(struct aura_rollback_state_desc_t *desc, size_t size);
+
+/** Registers a part of the game's state. Up to 255 may be added, until the first tick. */
+aura_status_t aura_rollback_add_state(struct aura_rollback_t *rollback, const struct aura_rollback_state_desc_t *desc);
+
+/**
+ * Copies out the confirmed state, with its tick, for a late joiner or as a server's correction.
+ *
+ * It holds the parts, the tick timers, the pending commands and the simulation's switches. It refuses a tick timer with
+ * no name.
+ */
+aura_status_t aura_rollback_export_state(struct aura_rollback_t *rollback, void *buffer, size_t capacity, size_t *size);
+
+/**
+ * Replaces the state with an exported one, and makes its tick the next. If later ticks have run here, the next frame
+ * runs them again.
+ *
+ * `timer` is asked for the callback of each tick timer. It may be NULL if the state has none.
+ */
+aura_status_t aura_rollback_import_state(struct aura_rollback_t *rollback,
+                                         const void *data,
+                                         size_t size,
+                                         aura_import_timer_fn timer,
+                                         void *user);
+
+/** @} */
+
+/* ================================================================================================================== */
+/**
+ * @defgroup rollback_input Rollback input
+ *
+ * Each player has an input of a fixed size for every tick. Set the local players' before each frame, and read every
+ * player's in FIXED. If you use Aura's packets, they carry the inputs for you. With a protocol of your own, send what
+ * `aura_rollback_local_commands` and `aura_rollback_local_input` give, and confirm it at the other end.
+ * @{
+ */
+
+/** Sets what a local player holds, from the next tick to begin plus `input_delay`, until it is set again. */
+aura_status_t aura_rollback_set_input(struct aura_rollback_t *rollback,
+                                      uint32_t player,
+                                      const void *input,
+                                      size_t size);
+
+/** Copies out a player's input for the running tick, real or predicted. Any thread, but only during a tick. */
+aura_status_t aura_rollback_input(struct aura_rollback_t *rollback, uint32_t player, void *out, size_t size);
+
+/**
+ * Adds a command of this local player's, which is delayed as their input is. Any thread, but not from a tick.
+ *
+ * `aura_commands_push` does the same for the lowest local player.
+ */
+aura_status_t aura_rollback_push_command(struct aura_rollback_t *rollback,
+                                         uint32_t player,
+                                         uint32_t kind,
+                                         const void *payload,
+                                         size_t size);
+
+/** Copies out a local player's input for a tick below the stats' `local_input_ticks`. It is kept for ten seconds. */
+aura_status_t aura_rollback_local_input(struct aura_rollback_t *rollback,
+                                        uint32_t player,
+                                        uint64_t tick,
+                                        void *out,
+                                        size_t size);
+
+/** Shows a local player's commands for a tick below the stats' `local_input_ticks`, in the order they were pushed. */
+aura_status_t aura_rollback_local_commands(struct aura_rollback_t *rollback,
+                                           uint32_t player,
+                                           uint64_t tick,
+                                           aura_command_fn visit,
+                                           void *user);
+
+/**
+ * Gives a remote player's real input for a tick, in any order. If that tick has run on another prediction, the next
+ * frame rewinds.
+ *
+ * The same input again is harmless, and another one for the same tick is refused. A tick that is over ten seconds
+ * ahead gives `AURA_ERR_LIMIT`.
+ */
+aura_status_t aura_rollback_confirm_input(struct aura_rollback_t *rollback,
+                                          uint32_t player,
+                                          uint64_t tick,
+                                          const void *input,
+                                          size_t size);
+
+/**
+ * Gives one of a remote player's commands. If its tick has run, the next frame rewinds.
+ *
+ * Give each once, in the order they were pushed, and before that player's input for the same tick.
+ */
+aura_status_t aura_rollback_confirm_command(struct aura_rollback_t *rollback,
+                                            uint32_t player,
+                                            uint64_t tick,
+                                            uint32_t kind,
+                                            const void *payload,
+                                            size_t size);
+
+/**
+ * Makes a player's input zero from `tick` on, and drops their commands from then.
+ *
+ * Name the same tick on every peer. It must not be below the confirmed ticks.
+ */
+aura_status_t aura_rollback_drop_player(struct aura_rollback_t *rollback, uint32_t player, uint64_t tick);
 
 /** @} */
 
@@ -2066,6 +2435,8 @@ typedef struct aura_hitch_t {
   size_t culprit_count;
   /** 0. */
   size_t reserved;
+  /** How many ticks a rollback rewound in this frame, or 0. */
+  uint64_t rollback_depth;
 } aura_hitch_t;
 
 /** Is told of a hitch as its frame ends. */
@@ -2218,6 +2589,15 @@ aura_status_t aura_scheduler_plan_dot(struct aura_scheduler_t *scheduler, char *
 /** A timer's firing. One with no name is named "timer". */
 #define AURA_WORK_TIMER 3
 
+/** A rollback saving the state after a tick. Its id is 0, as for the next two. */
+#define AURA_WORK_SAVE 4
+
+/** A rollback loading the state as it rewinds. */
+#define AURA_WORK_LOAD 5
+
+/** A whole tick that a rollback runs again. Its systems and timers are not shown one by one. */
+#define AURA_WORK_RERUN 6
+
 /** The callback that a hook is told of. It and its name are valid during the call that shows it. */
 typedef struct aura_work_t {
   /** An `AURA_WORK_`. */
@@ -2278,9 +2658,6 @@ aura_status_t aura_scheduler_clear_work_hooks(struct aura_scheduler_t *scheduler
 
 /** Also hashes before each tick and after each of its systems, so that a playback can name the one that differs. */
 #define AURA_RECORDING_HASH_SYSTEMS 1
-
-/** Writes a hash of the simulation's state to `out`. A failure goes to `on_error`, and that tick has no hash. */
-typedef aura_status_t (*aura_hash_fn)(void *user, uint64_t *out);
 
 /** Stores the next whole records of a recording. Failing ends the recording. */
 typedef aura_status_t (*aura_recording_write_fn)(void *user, const void *data, size_t size);
@@ -2387,6 +2764,10 @@ typedef struct aura_replay_info_t {
   double fixed_dt;
   /** The sum of its steps. */
   double seconds;
+  /** The players of the rollback that recorded it, or 0 if there was none. */
+  uint32_t players;
+  /** That rollback's `input_size`. */
+  uint32_t input_size;
 } aura_replay_info_t;
 
 /**

@@ -29,8 +29,9 @@ pub use replay::{
     Divergence, PlaybackConfig, PlaybackStatus, RecordingConfig, RecordingStatus, Replay, ReplayInfo, ReplayState,
 };
 pub use schedule::{
-    FrameContext, FrameFlags, GroupConfig, GroupInfo, Scheduler, SchedulerConfig, SchedulerSettings, SchedulerStats,
-    SystemConfig, SystemInfo, TimerClock, TimerConfig, TimerInfo, Worker, WorkersConfig,
+    Desync, Effect, EffectStage, FrameContext, FrameFlags, GroupConfig, GroupInfo, Prediction, Rollback,
+    RollbackConfig, RollbackState, RollbackStats, Scheduler, SchedulerConfig, SchedulerSettings, SchedulerStats,
+    SystemConfig, SystemInfo, TimerClock, TimerConfig, TimerFn, TimerInfo, Worker, WorkersConfig,
 };
 pub use services::{
     Diagnostics, DiagnosticsConfig, DiagnosticsSnapshot, Event, EventId, Events, LogLevel, LogRecord, Logger,

@@ -19,7 +19,6 @@
 //! 4. Convert with [`to_u64`] or [`to_i64`] unless the number is in range on every path.
 //!
 //! `tests/float_traps/` calls the optimised library with the traps on. Add each export that takes a float there.
-#![allow(dead_code)]
 
 use std::fmt;
 use std::hint::black_box;

@@ -1,8 +1,12 @@
 use std::fmt;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+static NEXT: AtomicU64 = AtomicU64::new(1);
+
 /// Names one registration: a system, a queue, a task and so on. Never 0, and never reused in the process, so an id
 /// given to the wrong object is not found there.
+///
+/// Under a rollback a tick timer is the exception: its id follows from its tick, so that peers and reruns agree on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Id(pub(crate) u64);
 
@@ -16,9 +20,13 @@ impl Id {
         id.map_or(0, |id| id.0)
     }
 
+    /// Keeps `next` from giving an id that has come from another process. No process counts as far as 2^48.
+    pub(crate) fn reserve(self) {
+        NEXT.fetch_max(if self.0 < 1 << 48 { self.0 + 1 } else { 0 }, Ordering::Relaxed);
+    }
+
     /// Ids made under one lock rise in the order they were made.
     pub(crate) fn next() -> Self {
-        static NEXT: AtomicU64 = AtomicU64::new(1);
         Self(NEXT.fetch_add(1, Ordering::Relaxed))
     }
 }

@@ -4,6 +4,7 @@ mod aliases;
 pub(crate) mod direct;
 mod driving;
 mod error;
+pub(crate) mod fields;
 pub(crate) mod files;
 pub(crate) mod float;
 mod gate;

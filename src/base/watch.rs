@@ -12,11 +12,17 @@ pub enum WorkKind {
     Task,
     /// A timer's firing.
     Timer,
+    /// A rollback saving the state after a tick.
+    Save,
+    /// A rollback loading the state as it rewinds.
+    Load,
+    /// A whole tick that a rollback runs again.
+    Rerun,
 }
 
 impl WorkKind {
     pub(crate) fn noun(self) -> &'static str {
-        ["system", "queue", "task", "timer"][self as usize]
+        ["system", "queue", "task", "timer", "save", "load", "rerun"][self as usize]
     }
 }
 

@@ -4,9 +4,10 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use parking_lot::Mutex;
 
-use super::CommandLog;
 use super::pending::Pending;
 use super::recorder::CommandRecorder;
+use super::{CommandLog, Payload, SavedCommands};
+use crate::base::Result;
 
 #[derive(Default)]
 pub(crate) struct Inbox {
@@ -15,6 +16,8 @@ pub(crate) struct Inbox {
     pub(super) next_tick: AtomicU64,
     /// Whether keyed commands wait to be sorted. It saves each tick the lock.
     pub(super) has_keyed: AtomicBool,
+    /// Whether the driving thread is running a tick.
+    pub(super) in_tick: AtomicBool,
 }
 
 impl Inbox {
@@ -24,6 +27,11 @@ impl Inbox {
             self.queue_keyed(&mut self.pending.lock());
         }
         self.next_tick.store(tick.saturating_add(1), Ordering::Relaxed);
+    }
+
+    #[inline]
+    pub(crate) fn set_in_tick(&self, in_tick: bool) {
+        self.in_tick.store(in_tick, Ordering::Relaxed);
     }
 
     /// Sorts the keyed commands, and queues them for the next tick.
@@ -71,5 +79,62 @@ impl Inbox {
     /// Gives the log back. Returns how many recorded commands were not taken.
     pub(crate) fn end_logged_tick(&self, log: &mut CommandLog) -> u64 {
         self.pending.lock().with_recorder(|recorder, pending| recorder.end_tick(pending, log)).unwrap_or(0)
+    }
+}
+
+/// Under a rollback.
+impl Inbox {
+    pub(crate) fn start_rollback(&self, default_player: Option<u32>) {
+        self.pending.lock().start_rollback(default_player);
+    }
+
+    pub(crate) fn stop_rollback(&self) {
+        self.pending.lock().stop_rollback(self.next_tick.load(Ordering::Relaxed));
+    }
+
+    /// A playback drops the local players' commands, and ignores those that follow.
+    pub(crate) fn set_outgoing_ignored(&self, ignored: bool) {
+        if let Some(outgoing) = &mut self.pending.lock().outgoing {
+            outgoing.is_ignored = ignored;
+            outgoing.drain(|_, _, _| ignored);
+        }
+    }
+
+    pub(crate) fn clear(&self) {
+        self.pending.lock().clear();
+    }
+
+    /// Hands over the local players' commands, as player, kind and payload, until `take` refuses one.
+    pub(crate) fn take_outgoing(&self, take: impl FnMut(u32, u32, &[u8]) -> bool) {
+        if let Some(outgoing) = &mut self.pending.lock().outgoing {
+            outgoing.drain(take);
+        }
+    }
+
+    pub(crate) fn queue_from_player(&self, tick: u64, (player, kind, payload): (u32, u32, &[u8])) -> Result {
+        self.pending.lock().push_from_player(player, tick, kind, payload)
+    }
+
+    pub(crate) fn save(&self, saved: &mut SavedCommands) -> Result {
+        let mut pending = self.pending.lock();
+        if self.has_keyed.load(Ordering::Relaxed) {
+            self.queue_keyed(&mut pending);
+        }
+        pending.save(saved)
+    }
+
+    pub(crate) fn restore(&self, saved: &SavedCommands, next_tick: u64) -> Result {
+        let mut pending = self.pending.lock();
+        self.next_tick.store(next_tick, Ordering::Relaxed);
+        pending.restore(saved)
+    }
+
+    /// An aligned copy in a reused buffer. Give it back with `recycle_payload`.
+    pub(crate) fn copy_payload(&self, payload: &[u8]) -> Result<Payload> {
+        self.pending.lock().pool.copy(payload)
+    }
+
+    pub(crate) fn recycle_payload(&self, payload: Payload) {
+        self.pending.lock().pool.recycle(payload);
     }
 }

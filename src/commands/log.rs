@@ -15,6 +15,8 @@ pub(crate) enum LogEntry {
     Command { kind: u32, due: u64, payload: Range<usize> },
     /// The simulation's own commands with these numbers were removed, but not by a tick.
     Discard { first: u64, last: u64 },
+    /// Under a rollback, the commands that follow are this player's.
+    Player(u32),
 }
 
 /// A tick's entries, each with its turn. A turn is one look by `take` for the next due command, whether or not it finds

@@ -2,17 +2,21 @@
 
 mod inbox;
 mod log;
+mod outgoing;
 mod payload;
 mod pending;
 mod recorder;
+mod saved;
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 pub(crate) use inbox::Inbox;
 pub(crate) use log::{CommandLog, LogEntry, Overflow};
+pub(crate) use payload::{Payload, Pool};
 use pending::Pending;
 use recorder::Caller;
+pub(crate) use saved::SavedCommands;
 
 use crate::base::limits::PAYLOAD_BYTES;
 use crate::base::{Error, Gate, Managed, Owned, Result, Status, in_parallel_system};
@@ -27,6 +31,8 @@ pub struct Command<'a> {
     pub tick: u64,
     /// Aligned to 16 bytes.
     pub payload: &'a [u8],
+    /// Under a rollback, the player whose command it is. It is `None` for the simulation's own, and with no rollback.
+    pub player: Option<u32>,
 }
 
 /// Holds input until its tick, so that each command is seen exactly once at any frame rate.
@@ -50,15 +56,32 @@ impl Commands {
     }
 
     /// Adds a command for the next tick that has not begun.
+    ///
+    /// Under a rollback, one from outside a tick is the lowest local player's, and is delayed as their input is.
     pub fn push(&self, kind: u32, payload: &[u8]) -> Result {
         check_payload(payload)?;
         if let Some(result) = self.defer(payload, move |commands, payload| commands.push(kind, payload)) {
             return result;
         }
         let mut pending = self.inbox.pending.lock();
-        match self.caller(&pending) {
-            Caller::Ignored => Ok(()),
-            caller => pending.push_soon(caller, self.inbox.next_tick.load(Ordering::Relaxed), kind, payload),
+        match (self.caller(&pending), &mut pending.outgoing) {
+            (Caller::Ignored, _) => Ok(()),
+            (Caller::Live, Some(outgoing)) => outgoing.push(None, kind, payload),
+            (caller, _) => pending.push_soon(caller, self.inbox.next_tick.load(Ordering::Relaxed), kind, payload),
+        }
+    }
+
+    /// Under a rollback, adds a command of this local player's.
+    pub(crate) fn push_as(&self, player: u32, kind: u32, payload: &[u8]) -> Result {
+        check_payload(payload)?;
+        if let Some(result) = self.defer(payload, move |commands, payload| commands.push_as(player, kind, payload)) {
+            return result;
+        }
+        let mut pending = self.inbox.pending.lock();
+        match (self.caller(&pending), &mut pending.outgoing) {
+            (_, None) => Err(Error::disposed("rollback")),
+            (Caller::Live, Some(outgoing)) => outgoing.push(Some(player), kind, payload),
+            _ => Err(Error::new(Status::LIFECYCLE, "a tick cannot push a player's command; push it as its own")),
         }
     }
 
@@ -71,6 +94,7 @@ impl Commands {
         let mut pending = self.inbox.pending.lock();
         match self.caller(&pending) {
             Caller::Ignored => Ok(()),
+            Caller::Live if pending.outgoing.is_some() => Err(outside_tick("push_at")),
             caller => pending.push_at(caller, tick, kind, payload),
         }
     }
@@ -85,6 +109,9 @@ impl Commands {
             return result;
         }
         let mut pending = self.inbox.pending.lock();
+        if pending.outgoing.is_some() && !self.inbox.in_tick.load(Ordering::Relaxed) {
+            return Err(outside_tick("push_keyed"));
+        }
         pending.push_keyed(key, kind, payload)?;
         self.inbox.has_keyed.store(true, Ordering::Relaxed);
         Ok(())
@@ -102,7 +129,11 @@ impl Commands {
 
     #[inline]
     fn caller(&self, pending: &Pending) -> Caller {
-        pending.recorder.as_ref().map_or(Caller::Live, |recorder| recorder.caller(self.gate.is_mine()))
+        match &pending.recorder {
+            Some(recorder) => recorder.caller(self.gate.is_mine()),
+            None if self.inbox.in_tick.load(Ordering::Relaxed) && self.gate.is_mine() => Caller::Simulation,
+            None => Caller::Live,
+        }
     }
 
     /// Removes and shows, in push order, the commands due by `tick`. Those pushed meanwhile wait for the next call.
@@ -111,6 +142,9 @@ impl Commands {
     pub fn take(&self, tick: u64, mut visit: impl FnMut(&Command<'_>) -> Result) -> Result {
         self.gate.enter(|_| {
             let mut pending = self.inbox.pending.lock();
+            if pending.outgoing.is_some() && self.caller(&pending) == Caller::Live {
+                return Ok(());
+            }
             if self.alone {
                 self.inbox.queue_keyed(&mut pending);
             }
@@ -118,7 +152,7 @@ impl Commands {
             while let Some(taken) = pending.next(tick, newest) {
                 drop(pending);
                 let (kind, tick) = (taken.kind, taken.tick);
-                let result = visit(&Command { kind, tick, payload: taken.payload.bytes() });
+                let result = visit(&taken.command());
                 pending = self.inbox.pending.lock();
                 pending.recycle(taken);
                 result
@@ -131,18 +165,20 @@ impl Commands {
         })
     }
 
-    /// Drops every pending command.
+    /// Drops every pending command. Where [`try_clear`](Self::try_clear) would fail, it does nothing.
     pub fn clear(&self) {
-        let later = |commands: &Self, _: &[u8]| {
-            commands.clear();
-            Ok(())
-        };
-        if let Some(Ok(())) = self.defer(&[], later) {
-            return;
+        let _ = self.try_clear();
+    }
+
+    /// Drops every pending command. Under a rollback only a tick may do that.
+    pub fn try_clear(&self) -> Result {
+        if let Some(result) = self.defer(&[], |commands, _| commands.try_clear()) {
+            return result;
         }
         let mut pending = self.inbox.pending.lock();
         match self.caller(&pending) {
-            Caller::Ignored => return,
+            Caller::Ignored => return Ok(()),
+            Caller::Live if pending.outgoing.is_some() => return Err(outside_tick("clear")),
             Caller::Live => {
                 // A recording names the commands that were dropped by their numbers, which these get now.
                 self.inbox.queue_keyed(&mut pending);
@@ -151,12 +187,16 @@ impl Commands {
             Caller::Simulation => {}
         }
         pending.clear();
+        Ok(())
     }
 
     /// How many commands wait. In a played tick, that includes the recorded ones that it has yet to take.
     pub fn pending(&self) -> usize {
         let pending = self.inbox.pending.lock();
-        pending.len() + pending.recorder.as_ref().map_or(0, |recorder| recorder.untaken() as usize)
+        let outgoing = pending.outgoing.as_ref().filter(|_| self.caller(&pending) == Caller::Live);
+        pending.len()
+            + outgoing.map_or(0, |outgoing| outgoing.len())
+            + pending.recorder.as_ref().map_or(0, |recorder| recorder.untaken() as usize)
     }
 
     /// With no scheduler: sets the tick that `push` aims at. Going back makes the commands from `push` due then.
@@ -173,7 +213,11 @@ impl Commands {
     }
 }
 
-fn check_payload(payload: &[u8]) -> Result {
+fn outside_tick(call: &str) -> Error {
+    Error::new(Status::LIFECYCLE, format!("{call} was called outside a tick, which a rollback refuses; use push"))
+}
+
+pub(crate) fn check_payload(payload: &[u8]) -> Result {
     match payload.len() {
         ..=PAYLOAD_BYTES => Ok(()),
         size => Err(Error::new(Status::LIMIT, format!("the payload is {size} bytes; the limit is {PAYLOAD_BYTES}"))),

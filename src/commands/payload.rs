@@ -8,16 +8,16 @@ const INLINE: usize = 32;
 const MOST_SPARE: usize = 16 << 20;
 
 #[repr(align(16))]
-pub(super) struct Aligned([u8; INLINE]);
+pub(crate) struct Aligned([u8; INLINE]);
 
-pub(super) enum Payload {
+pub(crate) enum Payload {
     Inline(Aligned, u8),
     /// The bytes start at the buffer's first aligned address.
     Pooled(Box<[u8]>, usize),
 }
 
 impl Payload {
-    pub(super) fn bytes(&self) -> &[u8] {
+    pub(crate) fn bytes(&self) -> &[u8] {
         match self {
             Self::Inline(bytes, size) => &bytes.0[..usize::from(*size)],
             Self::Pooled(buffer, size) => &buffer[padding(buffer)..][..*size],
@@ -37,13 +37,13 @@ fn zeroed(size: usize) -> Result<Box<[u8]>> {
 
 /// Spare buffers, in sizes that are powers of two.
 #[derive(Default)]
-pub(super) struct Pool {
+pub(crate) struct Pool {
     spare: Vec<Vec<Box<[u8]>>>,
     spare_bytes: usize,
 }
 
 impl Pool {
-    pub(super) fn copy(&mut self, bytes: &[u8]) -> Result<Payload> {
+    pub(crate) fn copy(&mut self, bytes: &[u8]) -> Result<Payload> {
         let size = bytes.len();
         if size <= INLINE {
             let mut inline = Aligned([0; INLINE]);
@@ -57,7 +57,7 @@ impl Pool {
         Ok(Payload::Pooled(buffer, size))
     }
 
-    pub(super) fn recycle(&mut self, payload: Payload) {
+    pub(crate) fn recycle(&mut self, payload: Payload) {
         match payload {
             Payload::Pooled(buffer, size) if self.spare_bytes + buffer.len() <= MOST_SPARE => {
                 self.spare_bytes += buffer.len();

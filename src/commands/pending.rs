@@ -5,8 +5,10 @@ use std::collections::{BinaryHeap, VecDeque};
 use std::mem;
 use std::ops::RangeInclusive;
 
+use super::outgoing::Outgoing;
 use super::payload::{Payload, Pool};
 use super::recorder::{Caller, CommandRecorder};
+use super::{Command, SavedCommands};
 use crate::base::limits::{PENDING_PAYLOAD_BYTES, check_room};
 use crate::base::memory::{self, out_of_memory};
 use crate::base::{Error, Result, Status};
@@ -19,9 +21,17 @@ pub(super) struct Stored {
     pub(super) tick: u64,
     pub(super) kind: u32,
     pub(super) payload: Payload,
+    /// Whether it was pushed from outside the simulation.
+    is_live: bool,
+    /// Under a rollback, whose it is.
+    player: Option<u32>,
 }
 
 impl Stored {
+    pub(super) fn command(&self) -> Command<'_> {
+        Command { kind: self.kind, tick: self.tick, payload: self.payload.bytes(), player: self.player }
+    }
+
     /// Its number as one of the simulation's own, if it is one and came after the command numbered `before`.
     pub(super) fn own_since(&self, before: u64) -> Option<u64> {
         (self.own != 0 && self.number > before).then_some(self.own)
@@ -53,6 +63,8 @@ impl Eq for Ranked {}
 
 #[derive(Default)]
 pub(super) struct Pending {
+    /// Under a rollback, the players' commands of the ticks that have begun. They are taken ahead of all others.
+    from_players: VecDeque<Stored>,
     /// From `push`. Both ticks and numbers rise.
     soon: VecDeque<Stored>,
     /// From `push_at`, pushed in tick order, as a replay's are. Both ticks and numbers rise.
@@ -65,17 +77,27 @@ pub(super) struct Pending {
     keyed: Vec<(u64, u32, Payload)>,
     /// The commands in `soon` up to this number are due at this tick, whatever they were stamped with.
     restamped: (u64, u64),
-    pool: Pool,
+    pub(super) pool: Pool,
     pushed: u64,
     bytes: usize,
     closed: bool,
+    /// Names what waits now, so that a save can skip an unchanged buffer. It is 0 after a change.
+    version: u64,
+    versions: u64,
+    /// There under a rollback.
+    pub(super) outgoing: Option<Box<Outgoing>>,
     /// There during a recording or a playback.
     pub(super) recorder: Option<Box<CommandRecorder>>,
 }
 
 impl Pending {
     pub(super) fn len(&self) -> usize {
-        self.soon.len() + self.ahead.len() + self.scattered.len() + self.due.len() + self.keyed.len()
+        self.soon.len()
+            + self.ahead.len()
+            + self.scattered.len()
+            + self.due.len()
+            + self.keyed.len()
+            + self.from_players.len()
     }
 
     /// The last command's number.
@@ -140,14 +162,15 @@ impl Pending {
 
     /// Gives a command its place in push order.
     fn number(&mut self, caller: Caller, tick: u64, kind: u32, payload: Payload) -> Stored {
-        self.pushed += 1;
+        (self.pushed, self.version) = (self.pushed + 1, 0);
         let recorder = self.recorder.as_mut().filter(|_| caller == Caller::Simulation);
-        Stored { number: self.pushed, own: recorder.map_or(0, |recorder| recorder.count_own()), tick, kind, payload }
+        let (own, is_live) = (recorder.map_or(0, |recorder| recorder.count_own()), caller == Caller::Live);
+        Stored { number: self.pushed, own, tick, kind, payload, is_live, player: None }
     }
 
     /// A recorded command, which is shown without ever having waited.
     pub(super) fn recorded(&mut self, tick: u64, kind: u32, payload: &[u8]) -> Result<Stored> {
-        Ok(Stored { number: 0, own: 0, tick, kind, payload: self.pool.copy(payload)? })
+        Ok(Stored { number: 0, own: 0, tick, kind, payload: self.pool.copy(payload)?, is_live: true, player: None })
     }
 
     /// What a `take` shows next: as `pop`, but by way of the recorder if there is one.
@@ -182,6 +205,9 @@ impl Pending {
 
     /// The first in push order that is due by `tick`, among those up to the number `newest`.
     pub(super) fn pop(&mut self, tick: u64, newest: u64) -> Option<Stored> {
+        if self.from_players.front().is_some_and(|first| first.tick <= tick) {
+            return self.from_players.pop_front().map(|stored| self.taken(stored));
+        }
         while self.scattered.peek().is_some_and(|first| first.0 <= tick) {
             self.due.extend(self.scattered.pop().map(|Ranked(_, stored)| Ranked(stored.number, stored)));
         }
@@ -200,8 +226,12 @@ impl Pending {
             first if first == ahead => self.ahead.pop_front(),
             _ => self.due.pop().map(|first| first.1),
         }?;
-        self.bytes -= stored.payload.bytes().len();
-        Some(stored)
+        Some(self.taken(stored))
+    }
+
+    fn taken(&mut self, stored: Stored) -> Stored {
+        (self.bytes, self.version) = (self.bytes - stored.payload.bytes().len(), 0);
+        stored
     }
 
     pub(super) fn recycle(&mut self, stored: Stored) {
@@ -210,7 +240,7 @@ impl Pending {
 
     /// Makes the commands from `push` due at `tick`.
     pub(super) fn restamp(&mut self, tick: u64) {
-        self.restamped = (self.pushed, tick);
+        (self.restamped, self.version) = ((self.pushed, tick), 0);
     }
 
     pub(super) fn clear(&mut self) {
@@ -218,13 +248,70 @@ impl Pending {
         self.soon
             .drain(..)
             .chain(self.ahead.drain(..))
+            .chain(self.from_players.drain(..))
             .chain(ranked)
             .for_each(|stored| self.pool.recycle(stored.payload));
         self.keyed.drain(..).for_each(|(_, _, payload)| self.pool.recycle(payload));
-        self.bytes = 0;
+        (self.bytes, self.version) = (0, 0);
     }
 
     pub(super) fn close(&mut self) {
         *self = Self { closed: true, ..Self::default() };
+    }
+}
+
+/// Under a rollback, what waits here is part of the simulation's state.
+impl Pending {
+    /// Live input that waits for the next tick becomes the default player's, if there is one.
+    pub(super) fn start_rollback(&mut self, default_player: Option<u32>) {
+        let mut outgoing = Outgoing::new(default_player);
+        let bytes = &mut self.bytes;
+        self.soon.retain(|stored| {
+            let moves = stored.is_live && outgoing.push(None, stored.kind, stored.payload.bytes()).is_ok();
+            *bytes -= if moves { stored.payload.bytes().len() } else { 0 };
+            !moves
+        });
+        (self.outgoing, self.version) = (Some(Box::new(outgoing)), 0);
+    }
+
+    pub(super) fn stop_rollback(&mut self, next_tick: u64) {
+        let Some(mut outgoing) = self.outgoing.take() else { return };
+        outgoing.drain(|_, kind, payload| self.push_soon(Caller::Live, next_tick, kind, payload).is_ok());
+    }
+
+    pub(super) fn push_from_player(&mut self, player: u32, tick: u64, kind: u32, payload: &[u8]) -> Result {
+        let payload = self.copy(payload)?;
+        let stored = self.number(Caller::Live, tick, kind, payload);
+        self.from_players.push_back(Stored { player: Some(player), ..stored });
+        Ok(())
+    }
+
+    pub(super) fn save(&mut self, saved: &mut SavedCommands) -> Result {
+        if self.version == 0 {
+            self.versions += 1;
+            self.version = self.versions;
+        }
+        if mem::take(&mut saved.version) != self.version {
+            let (last, tick) = self.restamped;
+            self.soon.iter_mut().take_while(|stored| stored.number <= last).for_each(|stored| stored.tick = tick);
+            let heaps = self.scattered.iter().chain(&self.due).map(|ranked| &ranked.1);
+            let all = self.from_players.iter().chain(&self.soon).chain(&self.ahead).chain(heaps);
+            saved.fill(all.map(|stored| (stored.number, stored.command())))?;
+        }
+        saved.version = self.version;
+        Ok(())
+    }
+
+    pub(super) fn restore(&mut self, saved: &SavedCommands) -> Result {
+        if saved.version != 0 && saved.version == self.version {
+            return Ok(());
+        }
+        self.clear();
+        saved.iter().try_for_each(|Command { kind, tick, payload, player }| match player {
+            Some(player) => self.push_from_player(player, tick, kind, payload),
+            None => self.push_at(Caller::Simulation, tick, kind, payload),
+        })?;
+        self.version = saved.version;
+        Ok(())
     }
 }

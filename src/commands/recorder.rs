@@ -112,6 +112,7 @@ impl CommandRecorder {
                     return command;
                 }
                 LogEntry::Discard { first, last } => pending.discard_own(first..=last),
+                LogEntry::Player(_) => {}
             }
         }
         pending.pop(tick, newest)

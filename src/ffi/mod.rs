@@ -11,6 +11,8 @@ pub mod common;
 // The header follows this order.
 pub mod schedule;
 
+pub mod rollback;
+
 pub mod budget;
 
 pub mod engine;

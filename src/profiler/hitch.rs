@@ -45,6 +45,8 @@ pub struct Hitch {
     pub other_ms: f64,
     /// Up to [`MOST_CULPRITS`](Self::MOST_CULPRITS), longest first.
     pub culprits: Vec<Culprit>,
+    /// How many ticks a rollback rewound in this frame, or 0.
+    pub rollback_depth: u64,
     /// Ends with a NUL, for C.
     pub(crate) line: String,
 }
@@ -55,7 +57,7 @@ impl Hitch {
 
     pub(super) fn with_room() -> Self {
         let (culprits, line) = (Vec::with_capacity(Self::MOST_CULPRITS + 1), String::with_capacity(2048));
-        Self { frame: 0, ms: 0.0, usual_ms: 0.0, other_ms: 0.0, culprits, line }
+        Self { frame: 0, ms: 0.0, usual_ms: 0.0, other_ms: 0.0, culprits, rollback_depth: 0, line }
     }
 
     /// One line for a log.
@@ -92,6 +94,9 @@ impl Hitch {
                 _ if separator == ',' && culprit.ms < notable => break,
                 (WorkKind::Task, 1) => write!(line, "{separator} task {}", culprit.id)?,
                 (WorkKind::Task, _) => write!(line, "{separator} tasks")?,
+                (WorkKind::Save | WorkKind::Load | WorkKind::Rerun, _) => {
+                    write!(line, "{separator} {}s", culprit.name)?
+                }
                 (kind, _) => write!(line, "{separator} {} '{}'", kind.noun(), OneLine(&culprit.name))?,
             }
             write!(line, " {:.2} ms", culprit.ms)?;
@@ -103,6 +108,9 @@ impl Hitch {
         }
         if self.other_ms >= notable {
             write!(line, "{separator} {:.2} ms outside callbacks", self.other_ms)?;
+        }
+        if self.rollback_depth > 0 {
+            write!(line, "; a rollback of {} ticks", self.rollback_depth)?;
         }
         line.write_char('\0')
     }

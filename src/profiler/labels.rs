@@ -136,7 +136,7 @@ impl Label {
 pub(super) struct Labels {
     slots: Slab<Label>,
     /// By kind. Tasks and timers come and go too fast to count by id.
-    named: [HashMap<Arc<str>, Slot>; 4],
+    named: [HashMap<Arc<str>, Slot>; 7],
     most_removed: usize,
     sweep_at: usize,
 }

@@ -72,6 +72,7 @@ pub(crate) struct CallStart {
 pub(crate) struct Profiler {
     running: Cell<bool>,
     has_hooks: Cell<bool>,
+    muted: Cell<bool>,
     /// It stays after a stop, to be read.
     profile: RefCell<Option<Box<Profile>>>,
     /// Counts the profiles, so that a call which began before this one is left out of it.
@@ -94,7 +95,14 @@ impl Profiler {
     /// Whether it wants to be told of callbacks.
     #[inline]
     pub(crate) fn is_watching(&self) -> bool {
-        self.running.get() | self.has_hooks.get()
+        (self.running.get() | self.has_hooks.get()) & !self.muted.get()
+    }
+
+    /// Runs `work` with none of its callbacks watched.
+    pub(crate) fn muted(&self, work: impl FnOnce()) {
+        self.muted.set(true);
+        work();
+        self.muted.set(false);
     }
 
     #[inline]

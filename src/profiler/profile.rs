@@ -83,6 +83,7 @@ struct Round {
     began: Option<u64>,
     before_ns: u64,
     calls_ns: u64,
+    rollback_depth: u64,
 }
 
 pub(crate) struct Profile {
@@ -151,6 +152,10 @@ impl Profile {
         self.labels[call.slot].count(id, own_ns, self.round.number, self.ring.written());
     }
 
+    pub(crate) fn note_rollback(&mut self, depth: u64) {
+        self.round.rollback_depth = self.round.rollback_depth.max(depth);
+    }
+
     pub(crate) fn begin_frame(&mut self, now: u64) {
         (self.round.began, self.round.before_ns) = (Some(now), self.round.calls_ns);
     }
@@ -179,6 +184,7 @@ impl Profile {
         let mut hitch = self.spare_hitch.take().unwrap_or_else(Hitch::with_room);
         (hitch.frame, hitch.ms, hitch.usual_ms) = (frame, ms, self.usual.ms());
         hitch.other_ms = milliseconds(ns.saturating_sub(round.calls_ns));
+        hitch.rollback_depth = round.rollback_depth;
         hitch.explain(&mut self.labels, round.number);
         Some(hitch)
     }

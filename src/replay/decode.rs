@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
-use super::format::{Header, METADATA_BYTES, NAME_SLOTS, item};
+use super::format::{Header, METADATA_BYTES, NAME_SLOTS, item, set};
+use super::layout::RollbackLayout;
 use super::records::{Mark, Records, Source};
 use super::tick::TickRecord;
+use crate::base::fields::Fields;
 use crate::base::limits::{ITEMS, PAYLOAD_BYTES};
 use crate::base::{Result, memory};
 use crate::commands::{LogEntry, Overflow};
@@ -21,16 +23,23 @@ struct Carried {
     next_tick: u64,
     fixed_dt: f64,
     names: Vec<Arc<str>>,
+    /// Both are 0 unless it is the recording of a rollback.
+    players: u32,
+    input_size: usize,
+    inputs: Vec<u8>,
 }
 
 impl TickReader {
     pub(super) fn new(source: Arc<Source>) -> Result<(Self, Header)> {
         let mut records = Records::new(source)?;
         let body = records.next()?.ok_or_else(|| records.damaged("it ends inside its header"))?;
-        let fields = header(Fields(records.body(body)));
+        let fields = header(Fields(records.body(body)), records.version);
         let (mut header, metadata) = fields.ok_or_else(|| records.damaged("its header makes no sense"))?;
         header.metadata = memory::copy(metadata, "the replay's metadata")?;
-        let carried = Carried { next_tick: header.first_tick, fixed_dt: header.fixed_dt, names: Vec::new() };
+        let (players, input_size) = header.rollback.as_ref().map_or((0, 0), |it| (it.players, it.input_size as usize));
+        let (next_tick, fixed_dt, inputs) =
+            (header.first_tick, header.fixed_dt, vec![0; players as usize * input_size]);
+        let carried = Carried { next_tick, fixed_dt, names: Vec::new(), players, input_size, inputs };
         Ok((Self { records, carried, ended: false }, header))
     }
 
@@ -69,18 +78,20 @@ impl TickReader {
 }
 
 /// The metadata comes separately, for the caller to copy.
-fn header(mut fields: Fields<'_>) -> Option<(Header, &[u8])> {
+fn header(mut fields: Fields<'_>, version: u32) -> Option<(Header, &[u8])> {
     let first_tick = u64::from_le_bytes(fields.array()?);
-    let fixed_dt = fields.fixed_dt()?;
+    let fixed_dt = step(&mut fields)?;
     let seed = u64::from_le_bytes(fields.array()?);
     let build = fields.name()?.to_owned();
-    let header = Header { first_tick, fixed_dt, seed, build, metadata: Vec::new() };
+    let rollback = if version >= 2 { Some(RollbackLayout::read(&mut fields)?) } else { None };
+    let header = Header { first_tick, fixed_dt, seed, build, metadata: Vec::new(), rollback };
     (fields.0.len() <= METADATA_BYTES).then_some((header, fields.0))
 }
 
 impl Carried {
     fn tick(&mut self, mut fields: Fields<'_>, record: &mut TickRecord) -> Option<()> {
-        let TickRecord { tick, jumped, fixed_dt, log, hashes } = record;
+        let TickRecord { tick, jumped, fixed_dt, log, hashes, inputs } = record;
+        let is_rollback = self.players > 0;
         (*tick, *jumped) = (self.next_tick, false);
         log.clear();
         hashes.clear();
@@ -93,74 +104,51 @@ impl Carried {
                     log.add_command(turn, kind, tick.wrapping_sub(late), fields.bytes(size as usize)?);
                     (turn, late) = (turn.checked_add(1)?, 0);
                 }
-                (item::SKIP, turns) => turn = turn.checked_add(turns)?,
-                (item::LATE, 0) => late = fields.number()?,
-                (item::DISCARD, 0) => {
+                (item::SKIP, turns) if !is_rollback => turn = turn.checked_add(turns)?,
+                (item::LATE, 0) if !is_rollback => late = fields.number()?,
+                (item::DISCARD, 0) if !is_rollback => {
                     log.add(turn, LogEntry::Discard { first: fields.number()?, last: fields.number()? })
                 }
-                (item::HASH, 0) => hashes.end = Some(fields.hash()?),
-                (item::HASH, 1) => hashes.start = Some(fields.hash()?),
+                (item::HASH, 0) => hashes.end = Some(hash(&mut fields)?),
+                (item::HASH, 1) => hashes.start = Some(hash(&mut fields)?),
                 (item::HASH, place) if hashes.systems.len() < ITEMS => {
                     let name = self.names.get(usize::try_from(place - 2).ok()?)?;
                     if !memory::try_grow(&mut hashes.systems, 1) {
                         log.overflow = Some(Overflow::Memory);
                         return None;
                     }
-                    hashes.systems.push((name.clone(), fields.hash()?));
+                    hashes.systems.push((name.clone(), hash(&mut fields)?));
                 }
                 (item::NAME, slot) if slot < NAME_SLOTS as u64 && slot <= self.names.len() as u64 => {
                     self.names.truncate(slot as usize);
                     self.names.push(fields.name()?.into());
                 }
-                (item::CLOCK, 0) => (*tick, *jumped) = (fields.number()?, true),
-                (item::CLOCK, 1) => self.fixed_dt = fields.fixed_dt()?,
+                (item::SET, set::TICK) if !is_rollback => (*tick, *jumped) = (fields.number()?, true),
+                (item::SET, set::STEP) if !is_rollback => self.fixed_dt = step(&mut fields)?,
+                (item::SET, set::INPUTS) if is_rollback => {
+                    let changed = fields.number().filter(|changed| changed >> self.players == 0)?;
+                    for player in (0..self.players as usize).filter(|player| changed >> player & 1 != 0) {
+                        let size = self.input_size;
+                        self.inputs[player * size..][..size].copy_from_slice(fields.bytes(size)?);
+                    }
+                }
+                (item::SET, set::PLAYER) => {
+                    let player = fields.number().filter(|&player| player < self.players.into())?;
+                    log.add(turn, LogEntry::Player(player as u32));
+                }
                 _ => return None,
             }
         }
         (self.next_tick, *fixed_dt) = (tick.saturating_add(1), self.fixed_dt);
+        inputs.clone_from(&self.inputs);
         Some(())
     }
 }
 
-/// What is left of a record's body.
-struct Fields<'a>(&'a [u8]);
+fn hash(fields: &mut Fields<'_>) -> Option<u32> {
+    fields.array().map(u32::from_le_bytes)
+}
 
-impl<'a> Fields<'a> {
-    #[inline]
-    fn bytes(&mut self, size: usize) -> Option<&'a [u8]> {
-        let (bytes, rest) = self.0.split_at_checked(size)?;
-        self.0 = rest;
-        Some(bytes)
-    }
-
-    #[inline]
-    fn array<const N: usize>(&mut self) -> Option<[u8; N]> {
-        self.bytes(N)?.try_into().ok()
-    }
-
-    #[inline]
-    fn number(&mut self) -> Option<u64> {
-        let mut number = 0;
-        for place in 0..10 {
-            let [byte] = self.array()?;
-            number |= u64::from(byte & 0x7f) << (7 * place);
-            if byte < 0x80 {
-                return Some(number);
-            }
-        }
-        None
-    }
-
-    fn hash(&mut self) -> Option<u32> {
-        self.array().map(u32::from_le_bytes)
-    }
-
-    fn fixed_dt(&mut self) -> Option<f64> {
-        self.array().map(f64::from_le_bytes).filter(|&fixed_dt| Accumulator::new(fixed_dt, 1).is_ok())
-    }
-
-    fn name(&mut self) -> Option<&'a str> {
-        let [size] = self.array()?;
-        std::str::from_utf8(self.bytes(size.into())?).ok().filter(|name| !name.contains('\0'))
-    }
+fn step(fields: &mut Fields<'_>) -> Option<f64> {
+    fields.array().map(f64::from_le_bytes).filter(|&fixed_dt| Accumulator::new(fixed_dt, 1).is_ok())
 }

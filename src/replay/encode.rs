@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::format::{Header, MAGIC, METADATA_BYTES, NAME_SLOTS, RECORD_BYTES, VERSION, item};
+use super::format::{Header, MAGIC, METADATA_BYTES, NAME_SLOTS, RECORD_BYTES, item, set};
 use super::records::checksum;
 use super::tick::{Hashes, TickRecord};
+use crate::base::fields::{leb128, put_name, put_number};
 use crate::base::limits::check_name;
 use crate::base::{Error, Result, Status, memory};
 use crate::commands::{LogEntry, Overflow};
@@ -24,11 +25,14 @@ pub(crate) struct Encoder {
     next_tick: u64,
     fixed_dt: f64,
     names: HashMap<Arc<str>, u32>,
+    /// Under a rollback, the last tick's inputs.
+    inputs: Vec<u8>,
+    input_size: usize,
 }
 
 impl Encoder {
     pub(crate) fn new(header: &Header, out: &mut Vec<u8>) -> Result<Self> {
-        let Header { first_tick, fixed_dt, seed, build, metadata } = header;
+        let Header { first_tick, fixed_dt, seed, build, metadata, rollback } = header;
         if !build.is_empty() {
             check_name("build", build)?;
         }
@@ -36,20 +40,25 @@ impl Encoder {
             let message = format!("the metadata is {} bytes; the limit is {METADATA_BYTES}", metadata.len());
             return Err(Error::new(Status::LIMIT, message));
         }
-        let size = 25 + build.len() + metadata.len();
+        let mut layout = Vec::new();
+        rollback.iter().for_each(|rollback| rollback.write(&mut layout));
+        let size = 25 + build.len() + layout.len() + metadata.len();
         let mut body = memory::with_capacity(size, "the recording's metadata")?;
         memory::reserve(out, 16 + size + FRAMING_BYTES, "the recording's metadata")?;
 
-        let preamble = [&MAGIC[..], &VERSION.to_le_bytes()].concat();
+        let preamble = [&MAGIC[..], &header.version().to_le_bytes()].concat();
         let checksum = checksum(0, &preamble);
         out.extend_from_slice(&preamble);
         out.extend_from_slice(&checksum.to_le_bytes());
 
         let numbers = [*first_tick, fixed_dt.to_bits(), *seed].map(u64::to_le_bytes);
-        for part in [numbers.as_flattened(), &[build.len() as u8], build.as_bytes(), metadata] {
+        for part in [numbers.as_flattened(), &[build.len() as u8], build.as_bytes(), &layout, metadata] {
             body.extend_from_slice(part);
         }
-        let mut encoder = Self { body, checksum, next_tick: *first_tick, fixed_dt: *fixed_dt, names: HashMap::new() };
+        let (input_size, row_size) = rollback.as_ref().map_or((0, 0), |it| (it.input_size as usize, it.row_size()));
+        let (names, inputs) = (HashMap::new(), vec![0; row_size]);
+        let mut encoder =
+            Self { body, checksum, next_tick: *first_tick, fixed_dt: *fixed_dt, names, inputs, input_size };
         encoder.seal(out);
         Ok(encoder)
     }
@@ -61,14 +70,15 @@ impl Encoder {
             return Err(no_memory());
         }
         if record.jumped || record.tick != self.next_tick {
-            self.item(item::CLOCK, 0);
+            self.item(item::SET, set::TICK);
             self.number(record.tick);
         }
         if record.fixed_dt != self.fixed_dt {
-            self.item(item::CLOCK, 1);
+            self.item(item::SET, set::STEP);
             self.body.extend_from_slice(&record.fixed_dt.to_le_bytes());
         }
         (self.next_tick, self.fixed_dt) = (record.tick.saturating_add(1), record.fixed_dt);
+        self.inputs(&record.inputs);
         self.entries(record);
         self.hashes(&record.hashes);
         if record.log.overflow.is_some() || self.body.len() > RECORD_BYTES {
@@ -87,12 +97,28 @@ impl Encoder {
     fn reserve_for(&mut self, record: &TickRecord) -> bool {
         let TickRecord { log, hashes, .. } = record;
         let system_hashes: usize = hashes.changes().map(|place| ENTRY_BYTES + hashes.systems[place].0.len()).sum();
-        memory::try_grow(&mut self.body, log.bytes.len() + (log.entries.len() + 2) * ENTRY_BYTES + system_hashes)
+        memory::try_grow(
+            &mut self.body,
+            record.inputs.len() + log.bytes.len() + (log.entries.len() + 3) * ENTRY_BYTES + system_hashes,
+        )
     }
 
     pub(crate) fn end(&mut self, out: &mut Vec<u8>) {
         self.item(item::END, 0);
         self.seal(out);
+    }
+
+    /// Writes the inputs of the players for whom they have changed.
+    fn inputs(&mut self, row: &[u8]) {
+        if row == self.inputs {
+            return;
+        }
+        let pairs = || (0..).zip(row.chunks(self.input_size).zip(self.inputs.chunks(self.input_size)));
+        let changed = || pairs().filter(|(_, (new, old))| new != old);
+        put_number(&mut self.body, (set::INPUTS << 3) | item::SET);
+        put_number(&mut self.body, changed().map(|(player, _)| 1 << player).sum());
+        changed().for_each(|(_, (new, _))| self.body.extend_from_slice(new));
+        self.inputs.copy_from_slice(row);
     }
 
     fn entries(&mut self, record: &TickRecord) {
@@ -112,6 +138,10 @@ impl Encoder {
                     self.number((*kind).into());
                     self.body.extend_from_slice(&record.log.bytes[payload.clone()]);
                     next_turn += 1;
+                }
+                &LogEntry::Player(player) => {
+                    self.item(item::SET, set::PLAYER);
+                    self.number(player.into());
                 }
                 LogEntry::Discard { first, last } => {
                     self.item(item::DISCARD, 0);
@@ -139,8 +169,7 @@ impl Encoder {
         let slot = self.names.len() as u32;
         self.names.insert(name.clone(), slot);
         self.item(item::NAME, slot.into());
-        self.body.push(name.len() as u8);
-        self.body.extend_from_slice(name.as_bytes());
+        put_name(&mut self.body, name);
         slot
     }
 
@@ -154,7 +183,7 @@ impl Encoder {
     }
 
     fn number(&mut self, number: u64) {
-        leb128(number, |byte| self.body.push(byte));
+        put_number(&mut self.body, number);
     }
 
     /// Appends the body to `out` as a record. Each byte of the length is followed by its complement, so that a damaged
@@ -168,12 +197,4 @@ impl Encoder {
         self.body.clear();
         self.body.shrink_to(4 << 20);
     }
-}
-
-fn leb128(mut number: u64, mut put: impl FnMut(u8)) {
-    while number >= 0x80 {
-        put(number as u8 | 0x80);
-        number >>= 7;
-    }
-    put(number as u8);
 }

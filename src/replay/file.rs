@@ -4,7 +4,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::decode::TickReader;
-use super::format::{BYTES_IN_MEMORY, Header, VERSION};
+use super::format::{BYTES_IN_MEMORY, Header};
+use super::layout::RollbackLayout;
 use super::records::{Mark, Source, unreadable};
 use super::tick::TickRecord;
 use crate::base::{Error, Result, Status, files, memory};
@@ -33,6 +34,10 @@ pub struct ReplayInfo {
     pub has_hashes: bool,
     /// Whether it has them for each system.
     pub has_system_hashes: bool,
+    /// The players of the rollback that recorded it, or 0 if there was none.
+    pub players: u32,
+    /// That rollback's `input_size`.
+    pub input_size: u32,
 }
 
 /// A recording that has been checked from end to end, ready to play. Clones share it.
@@ -73,7 +78,16 @@ impl Replay {
         let source = Arc::new(source);
         let (mut reader, header) = TickReader::new(source.clone())?;
         let Header { first_tick, fixed_dt, seed, .. } = header;
-        let mut info = ReplayInfo { version: VERSION, first_tick, fixed_dt, seed, ..ReplayInfo::default() };
+        let (players, input_size) = header.rollback.as_ref().map_or((0, 0), |it| (it.players, it.input_size));
+        let mut info = ReplayInfo {
+            version: header.version(),
+            first_tick,
+            fixed_dt,
+            seed,
+            players,
+            input_size,
+            ..ReplayInfo::default()
+        };
         let mut record = TickRecord::default();
         while reader.read(&mut record)? {
             if info.ticks == 0 {
@@ -102,6 +116,18 @@ impl Replay {
     /// The host's own bytes.
     pub fn metadata(&self) -> &[u8] {
         &self.0.header.metadata
+    }
+
+    /// Refuses a scheduler whose rollback, or lack of one, is not that of the recording.
+    pub(crate) fn check_fits(&self, rollback: Option<&RollbackLayout>) -> Result {
+        let name = &self.0.source.name;
+        let problem = match (&self.0.header.rollback, rollback) {
+            (Some(recorded), Some(own)) => return recorded.check_fits(name, own),
+            (None, None) => return Ok(()),
+            (Some(_), None) => "with a rollback; create one with the same players and state first",
+            (None, Some(_)) => "with no rollback; destroy this scheduler's first",
+        };
+        Err(Error::new(Status::LIFECYCLE, format!("{name} was recorded {problem}")))
     }
 
     pub(crate) fn reader(&self) -> Result<TickReader> {

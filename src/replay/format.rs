@@ -1,7 +1,10 @@
 //! The constants of the file format. docs/replay-format.md has the layout, which every later version must still read.
 
+use super::layout::RollbackLayout;
+
 pub(super) const MAGIC: &[u8; 8] = b"AURAPLAY";
-pub(super) const VERSION: u32 = 1;
+/// The newest version, which a scheduler with a rollback writes. One with none writes version 1.
+pub(super) const VERSION: u32 = 2;
 /// The most metadata in a recording.
 pub(crate) const METADATA_BYTES: usize = 16 << 20;
 /// The largest recording that is copied from a host's bytes. A file may be any size.
@@ -19,8 +22,16 @@ pub(super) mod item {
     pub(crate) const DISCARD: u64 = 3;
     pub(crate) const HASH: u64 = 4;
     pub(crate) const NAME: u64 = 5;
-    pub(crate) const CLOCK: u64 = 6;
+    pub(crate) const SET: u64 = 6;
     pub(crate) const END: u64 = 7;
+}
+
+/// The values of a SET item.
+pub(super) mod set {
+    pub(crate) const TICK: u64 = 0;
+    pub(crate) const STEP: u64 = 1;
+    pub(crate) const INPUTS: u64 = 2;
+    pub(crate) const PLAYER: u64 = 3;
 }
 
 /// A recording's first record.
@@ -31,4 +42,11 @@ pub(crate) struct Header {
     pub(crate) seed: u64,
     pub(crate) build: String,
     pub(crate) metadata: Vec<u8>,
+    pub(crate) rollback: Option<RollbackLayout>,
+}
+
+impl Header {
+    pub(super) fn version(&self) -> u32 {
+        if self.rollback.is_some() { 2 } else { 1 }
+    }
 }

@@ -5,6 +5,7 @@ mod decode;
 mod encode;
 mod file;
 mod format;
+mod layout;
 mod player;
 mod recorder;
 mod records;
@@ -16,12 +17,14 @@ use std::sync::Arc;
 pub use compare::Divergence;
 pub use file::{Replay, ReplayInfo};
 pub(crate) use format::{BYTES_IN_MEMORY, METADATA_BYTES};
+pub(crate) use layout::RollbackLayout;
 pub use player::{PlaybackConfig, PlaybackStatus};
 pub(crate) use player::{PlaybackEnd, PlayedTick, Player};
 pub(crate) use recorder::Recorder;
 pub use recorder::{RecordingConfig, RecordingStatus};
 pub use session::ReplayState;
 pub(crate) use session::{Report, Session};
+pub(crate) use tick::{Hashes, TickRecord, fold_hash};
 
 use crate::base::{Error, Life, Result, Status};
 use crate::commands::Inbox;
@@ -65,6 +68,32 @@ impl Replays {
             return self.player.end_tick(&self.session, life);
         }
         self.recorder.end_tick(&self.session, report);
+        None
+    }
+
+    /// Whether a rollback is to hash its next tick, and whether after each system too.
+    pub(crate) fn wanted_hashes(&self) -> (bool, bool) {
+        let played = self.player.with_next_tick(|next| (next.hashes.end.is_some(), next.hashes.start.is_some()));
+        played.unwrap_or_else(|| (true, self.recorder.hashes_systems()))
+    }
+
+    /// A rollback has confirmed a tick, which the two functions describe. It is recorded, or compared with the
+    /// recording. Returns a playback that has ended.
+    pub(crate) fn confirm_tick(
+        &self,
+        life: &Life,
+        report: Report<'_>,
+        hashes: impl FnOnce(&mut Hashes),
+        inputs: impl FnOnce(&mut TickRecord),
+    ) -> Option<PlaybackEnd> {
+        if self.player.is_active() {
+            self.session.set_hashes(hashes);
+            return self.player.end_tick(&self.session, life);
+        }
+        self.recorder.add_tick(&self.session, report, |record| {
+            inputs(record);
+            hashes(&mut record.hashes);
+        });
         None
     }
 }

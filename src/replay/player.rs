@@ -120,7 +120,7 @@ impl Player {
         if total_ticks > 0 {
             reader.read_known(&mut record)?;
         }
-        session.start(true);
+        session.start(true, replay.info().players > 0);
         self.status.replace(PlaybackStatus { state: ReplayState::Active, total_ticks, ..Default::default() });
         let playback = Playback { config, reader, record, played: Hashes::default(), host_fixed_dt: fixed_dt };
         self.playback.replace(Some(Box::new(playback)));
@@ -133,9 +133,12 @@ impl Player {
     }
 
     pub(crate) fn next_tick(&self) -> Option<PlayedTick> {
-        let playback = self.playback.borrow();
-        let TickRecord { tick, jumped, fixed_dt, .. } = playback.as_ref()?.record;
-        Some(PlayedTick { tick, jumped, fixed_dt })
+        self.with_next_tick(|&TickRecord { tick, jumped, fixed_dt, .. }| PlayedTick { tick, jumped, fixed_dt })
+    }
+
+    /// `read` must run no callback.
+    pub(crate) fn with_next_tick<R>(&self, read: impl FnOnce(&TickRecord) -> R) -> Option<R> {
+        self.playback.borrow().as_ref().map(|playback| read(&playback.record))
     }
 
     pub(super) fn begin_tick(&self, session: &Session) {

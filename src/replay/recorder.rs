@@ -10,6 +10,7 @@ use parking_lot::Mutex;
 
 use super::encode::Encoder;
 use super::format::Header;
+use super::layout::RollbackLayout;
 use super::session::{HashFn, ReplayState, Report, Session};
 use super::tick::TickRecord;
 use crate::base::direct::Keeper;
@@ -70,7 +71,7 @@ impl RecordingConfig {
         self
     }
 
-    /// Hashes the simulation's state at the end of each tick.
+    /// Hashes the simulation's state at the end of each tick. A rollback hashes its own parts instead.
     pub fn hash(self, hash: impl Fn() -> Result<u64> + Send + Sync + 'static) -> Self {
         Self { hash: Some(Arc::new(hash)), ..self }
     }
@@ -145,23 +146,34 @@ impl Recorder {
         self.status.borrow().clone()
     }
 
+    pub(super) fn hashes_systems(&self) -> bool {
+        self.recording.borrow().as_ref().is_some_and(|recording| recording.hash_systems)
+    }
+
     pub(super) fn is_stopping(&self) -> bool {
         self.recording.borrow().as_ref().is_some_and(|recording| recording.stopping)
     }
 
-    pub(crate) fn start(&self, session: &Session, config: RecordingConfig, first_tick: u64, fixed_dt: f64) -> Result {
+    pub(crate) fn start(
+        &self,
+        session: &Session,
+        config: RecordingConfig,
+        first_tick: u64,
+        fixed_dt: f64,
+        rollback: Option<RollbackLayout>,
+    ) -> Result {
         let RecordingConfig { target, mut header, hash, hash_systems, flush_ticks, keeper } = config;
-        if hash_systems && hash.is_none() {
+        if hash_systems && hash.is_none() && rollback.is_none() {
             return Err(Error::invalid("hashing after each system is on, but there is no hash callback; set one"));
         }
-        (header.first_tick, header.fixed_dt) = (first_tick, fixed_dt);
+        (header.first_tick, header.fixed_dt, header.rollback) = (first_tick, fixed_dt, rollback);
         let mut waiting = Vec::new();
         let encoder = Encoder::new(&header, &mut waiting)?;
         let sink = match target {
             Target::File(path) => file_sink(&path)?,
             Target::Sink(sink) => sink,
         };
-        session.start(false);
+        session.start(false, header.rollback.is_some());
         self.latest.set(self.latest.get() + 1);
         let (waiting, sink) = (Mutex::new(waiting), Mutex::new((sink, Vec::new())));
         let output = Arc::new(Output { number: self.latest.get(), waiting, sink, _keeper: keeper });
@@ -173,7 +185,7 @@ impl Recorder {
             hash_systems,
             flush_ticks,
             unflushed: 0,
-            record: TickRecord::default(),
+            record: TickRecord { fixed_dt, ..TickRecord::default() },
             stopping: false,
         })));
         self.write_waiting(session, &output)
@@ -214,7 +226,7 @@ impl Recorder {
     }
 
     /// Adds the tick that `fill` completes to the recording.
-    fn add_tick(&self, session: &Session, report: Report<'_>, fill: impl FnOnce(&mut TickRecord)) {
+    pub(super) fn add_tick(&self, session: &Session, report: Report<'_>, fill: impl FnOnce(&mut TickRecord)) {
         let mut slot = self.recording.borrow_mut();
         let Some(recording) = slot.as_deref_mut() else { return };
         fill(&mut recording.record);

@@ -62,6 +62,7 @@ impl Source {
 }
 
 pub(super) struct Records {
+    pub(super) version: u32,
     source: Arc<Source>,
     buffer: Vec<u8>,
     /// Where in the source the buffer starts.
@@ -79,8 +80,16 @@ pub(super) struct Records {
 impl Records {
     /// The preamble has its own checksum, so that a damaged version is never taken for a newer one.
     pub(super) fn new(source: Arc<Source>) -> Result<Self> {
-        let mut records =
-            Self { source, buffer: Vec::new(), offset: 0, next: 0, start: 0, count: 0, mark: Mark::default() };
+        let mut records = Self {
+            version: 0,
+            source,
+            buffer: Vec::new(),
+            offset: 0,
+            next: 0,
+            start: 0,
+            count: 0,
+            mark: Mark::default(),
+        };
         if !records.fill(PREAMBLE)? || !records.buffer.starts_with(MAGIC) {
             return Err(records.damaged("it does not start with AURAPLAY and a version, so it may be no replay"));
         }
@@ -95,7 +104,7 @@ impl Records {
             let message = format!("{name} has format version {version}; this library reads {VERSION}, so use a newer");
             return Err(Error::new(Status::TOO_NEW, message));
         }
-        Ok(records)
+        Ok(Self { version, ..records })
     }
 
     /// Where the next record's body is, for `body`. `None` if the source ends before the record does.

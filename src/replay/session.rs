@@ -65,14 +65,20 @@ impl Session {
         self.stage.get() == Stage::InTick
     }
 
-    pub(super) fn start(&self, playing: bool) {
-        self.inbox.start_recorder(playing);
+    /// A rollback keeps the commands itself, so the command buffer logs none.
+    pub(super) fn start(&self, playing: bool, has_rollback: bool) {
+        if has_rollback {
+            self.inbox.set_outgoing_ignored(playing);
+        } else {
+            self.inbox.start_recorder(playing);
+        }
         self.stage.set(Stage::BetweenTicks);
     }
 
     /// The caller still holds the hash callback, so no `release` runs here.
     pub(super) fn end(&self) {
         self.inbox.stop_recorder();
+        self.inbox.set_outgoing_ignored(false);
         self.stage.set(Stage::Off);
         self.hash.take();
     }
@@ -102,6 +108,10 @@ impl Session {
             hashes.clear();
         }
         self.inbox.end_logged_tick(log)
+    }
+
+    pub(super) fn set_hashes(&self, fill: impl FnOnce(&mut Hashes)) {
+        fill(&mut self.hashes.borrow_mut());
     }
 
     pub(crate) fn hashes_systems(&self) -> bool {

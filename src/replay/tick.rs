@@ -22,6 +22,11 @@ impl Hashes {
         self.systems.clear();
     }
 
+    pub(crate) fn copy_from(&mut self, other: &Self) {
+        (self.start, self.end) = (other.start, other.end);
+        self.systems.clone_from(&other.systems);
+    }
+
     /// The places in `systems` of those that changed the state.
     pub(super) fn changes(&self) -> impl Iterator<Item = usize> {
         let before = |place: usize| place.checked_sub(1).map(|place| self.systems[place].1).or(self.start);
@@ -44,4 +49,6 @@ pub(crate) struct TickRecord {
     pub(crate) fixed_dt: f64,
     pub(crate) log: CommandLog,
     pub(crate) hashes: Hashes,
+    /// Under a rollback, each player's input in turn.
+    pub(crate) inputs: Vec<u8>,
 }

@@ -68,6 +68,8 @@ macro_rules! setters {
     };
 }
 
+pub(super) use setters;
+
 impl SchedulerConfig {
     setters! {
         /// The step in seconds, from a microsecond to a day. Default 1/60.

@@ -8,17 +8,18 @@ use super::config::{SchedulerConfig, SchedulerSettings};
 use super::frame_clock::{Frame, FrameClock};
 use super::loop_state::LoopState;
 use super::parallel::Parallel;
+use super::rollback::RollbackSession;
 use super::simulation::{SimulationState, Switch};
 use super::stats::{Published, SchedulerStats};
 use super::stepping::Stepping;
-use super::systems::{GroupConfig, Systems};
-use super::timers::{TimerConfig, TimerStore, Timers};
-use crate::base::{Driving, Error, Id, Reporter, Result, Status, Watch, Work};
+use super::systems::{Body, GroupConfig, SystemConfig, Systems};
+use super::timers::{TimerClock, TimerConfig, TimerStore, Timers};
+use crate::base::{Driving, Error, Id, Phase, Reporter, Result, Status, Watch, Work};
 use crate::budget::BudgetCore;
 use crate::commands::Inbox;
 use crate::profiler::Profiler;
 use crate::replay::{PlaybackConfig, PlaybackEnd, PlayedTick, RecordingConfig, Replay, ReplayState, Replays, Report};
-use crate::time::{Clock, HostCallbacks};
+use crate::time::{Accumulator, Clock, HostCallbacks};
 
 /// How much of the scheduler's work has been called off. Each level includes those before it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -41,6 +42,9 @@ pub(crate) struct SchedulerCore {
     pub(super) inbox: Arc<Inbox>,
     pub(super) stepping: Stepping,
     pub(super) parallel: Parallel,
+    pub(super) rollback: RefCell<Option<Box<RollbackSession>>>,
+    /// A buffer for rewinds.
+    pub(super) changed_switches: Cell<Vec<Id>>,
     pub(crate) budget: BudgetCore,
     pub(crate) loops: LoopState,
     /// These two are made when they are first used.
@@ -74,6 +78,8 @@ impl SchedulerCore {
             parallel: Parallel::default(),
             budget: BudgetCore::new(config.settings.budget_ms)?,
             loops,
+            rollback: RefCell::new(None),
+            changed_switches: Cell::default(),
             profiler: OnceCell::new(),
             replays: OnceCell::new(),
             reporter: Reporter::new(config.callbacks.on_error.clone()),
@@ -150,6 +156,12 @@ impl SchedulerCore {
         self.simulation.borrow().tick
     }
 
+    #[inline(always)]
+    pub(super) fn set_in_tick(&self, in_tick: bool) {
+        self.in_tick.set(in_tick);
+        self.inbox.set_in_tick(in_tick);
+    }
+
     pub(super) fn stats(&self) -> SchedulerStats {
         self.clock.borrow().snapshot(self.next_tick()).stats()
     }
@@ -171,6 +183,7 @@ impl SchedulerCore {
     pub(super) fn settle(&self) {
         self.publish();
         self.systems.release_removed();
+        self.detach_ended_rollback();
     }
 }
 
@@ -204,10 +217,8 @@ impl SchedulerCore {
         self.stop.set(Stop::Now);
         self.open_frame.take();
         self.stepping.half_run.take();
-        if let Some(replays) = self.replays.get() {
-            replays.recorder.dispose(&replays.session, &|failure| self.reporter.report(failure));
-            self.stop_playback();
-        }
+        self.rollback().inspect(|session| session.is_disposed.set(true));
+        self.end_replays();
         if let Some(profiler) = self.profiler.get() {
             profiler.stop();
             profiler.set_hooks(None);
@@ -218,6 +229,7 @@ impl SchedulerCore {
         self.budget.dispose();
         self.timers().release_all();
         self.loops.set_hook(None);
+        self.detach_ended_rollback();
         self.settle_if_idle();
         self.reporter.release();
         drop(self.callbacks.take());
@@ -226,7 +238,17 @@ impl SchedulerCore {
 
 /// Systems, groups and timers.
 impl SchedulerCore {
+    pub(super) fn add_system(&self, config: SystemConfig, body: Body) -> Result<Id> {
+        if config.phase == Phase::Fixed {
+            self.check_no_rollback_has_started("a FIXED system cannot be added")?;
+        }
+        self.systems.add(config, body)
+    }
+
     pub(super) fn remove_system(&self, id: Id) -> Result {
+        if self.systems.phase_of(id)? == Phase::Fixed {
+            self.check_no_rollback_has_started("a FIXED system cannot be removed")?;
+        }
         self.systems.remove(id, &mut self.simulation.borrow_mut().switches)
     }
 
@@ -234,10 +256,14 @@ impl SchedulerCore {
         let switch = Switch { enabled: true, scale: config.time_scale };
         let id = self.systems.add_group(config)?;
         self.simulation.borrow_mut().switches.set(id, switch);
+        self.started_rollback().inspect(|session| session.set_saved_switch(id, switch));
         Ok(id)
     }
 
     pub(super) fn remove_group(&self, id: Id) -> Result {
+        if self.started_rollback().is_some() && self.systems.switch_in(id).is_ok() && self.is_simulated(id) {
+            self.check_no_rollback_has_started("a group with FIXED systems or tick timers cannot be removed")?;
+        }
         let groups = self.systems.remove_group(id, &mut self.simulation.borrow_mut().switches)?;
         let (timers, mut table) = (self.timers(), self.timers.table.borrow_mut());
         let members: Vec<_> = groups.into_iter().flat_map(|group| table.in_group(group)).collect();
@@ -253,12 +279,18 @@ impl SchedulerCore {
     pub(super) fn change_switch(&self, id: Id, change: impl FnOnce(&mut Switch)) -> Result {
         let mut switch = self.simulation.borrow().switches.get(id);
         change(&mut switch);
+        if let Some(session) = self.started_rollback().filter(|_| !self.in_tick.get()) {
+            if self.is_simulated(id) {
+                self.check_in_rollback_tick("the switch or scale of a FIXED system or its group cannot change")?;
+            }
+            session.set_saved_switch(id, switch);
+        }
         self.simulation.borrow_mut().switches.set(id, switch);
         self.follow_switch(id);
         Ok(())
     }
 
-    fn follow_switch(&self, id: Id) {
+    pub(super) fn follow_switch(&self, id: Id) {
         let own = |id| self.simulation.borrow().switches.get(id);
         self.systems.follow_switch(id, &own, &|group, switch| self.timers().follow_group(group, switch));
     }
@@ -268,18 +300,29 @@ impl SchedulerCore {
             self.systems.check_not_real_time(config.group, "a TICKS or SCALED timer")?;
         }
         let group = config.group.map_or(Ok(Switch::ON), |group| self.systems.switch_in(group))?;
-        let id = Id::next();
+        let clock = config.clock;
+        self.check_timer_can_change(clock)?;
+        let id = self.new_timer_id(clock);
         self.timers().add(id, config, group, run)?;
+        if let Some((session, tick)) =
+            self.started_rollback().filter(|_| clock == TimerClock::Ticks).zip(self.running_tick())
+        {
+            session.timers.borrow_mut().note_start(tick, id);
+        }
         Ok(id)
     }
 
     pub(super) fn cancel_timer(&self, id: Id) -> Result {
-        self.timers().stop(id, self.timers().find(id)?);
-        self.timers().release(id);
+        let clock = self.timers().find(id)?;
+        self.check_timer_can_change(clock)?;
+        self.timers().stop(id, clock);
+        self.end_timer(id, clock);
         Ok(())
     }
 
     pub(super) fn reschedule_timer(&self, id: Id, seconds: f64, ticks: u64) -> Result {
+        let clock = self.timers.table.borrow().get(id).map(|timer| timer.clock);
+        clock.map_or(Ok(()), |clock| self.check_timer_can_change(clock))?;
         self.timers().reschedule(id, seconds, ticks, |group| self.systems.switch_in(group).unwrap_or(Switch::ON))
     }
 }
@@ -287,6 +330,13 @@ impl SchedulerCore {
 /// The tick and the step.
 impl SchedulerCore {
     pub(super) fn set_fixed_dt(&self, fixed_dt: f64) -> Result {
+        if let Some(session) = self.rollback().filter(|session| !session.has_ended()) {
+            let step = Accumulator::new(fixed_dt, 1)?.step();
+            if step != self.clock.borrow().accumulator.step() {
+                self.check_rollback_can_change("the step cannot change")?;
+                session.set_step(step)?;
+            }
+        }
         self.change_step(fixed_dt)?;
         if let Some(replays) = self.active_replays().filter(|_| !self.in_tick.get()) {
             replays.player.set_host_fixed_dt(fixed_dt);
@@ -306,9 +356,14 @@ impl SchedulerCore {
     }
 
     pub(super) fn set_tick(&self, tick: u64) -> Result {
-        if !self.driving.is_on() && self.active_replays().is_some_and(|replays| replays.player.is_active()) {
+        if !self.driving.is_on() && self.is_playing() {
             let message = "set_tick was called during a playback, which sets the tick itself; call stop_playback first";
             return Err(Error::new(Status::LIFECYCLE, message));
+        }
+        if let Some(session) = self.rollback().filter(|session| !session.has_ended()) {
+            self.check_rollback_can_change("the tick cannot be set")?;
+            session.check_not_simulating("set_tick")?;
+            session.restart(tick)?;
         }
         self.jump_to(tick);
         Ok(())
@@ -320,6 +375,7 @@ impl SchedulerCore {
     }
 
     pub(super) fn set_paused(&self, paused: bool) -> Result {
+        self.check_outside_rollback_tick("the scheduler cannot be paused or resumed")?;
         self.clock.borrow_mut().paused = paused;
         if !paused {
             self.stepping.forget_requests();
@@ -328,6 +384,7 @@ impl SchedulerCore {
     }
 
     pub(super) fn set_time_scale(&self, scale: f64) -> Result {
+        self.check_outside_rollback_tick("the scheduler's time scale cannot change")?;
         self.clock.borrow_mut().scale = scale;
         Ok(())
     }
@@ -343,17 +400,43 @@ impl SchedulerCore {
     pub(super) fn start_recording(&self, config: RecordingConfig) -> Result {
         let replays = self.replays();
         replays.check_idle("start_recording")?;
-        replays.recorder.start(&replays.session, config, self.next_tick(), self.settings().fixed_dt)
+        let layout =
+            self.rollback().map(|session| session.check_all_confirmed().map(|()| session.layout())).transpose()?;
+        replays.recorder.start(&replays.session, config, self.next_tick(), self.settings().fixed_dt, layout)
+    }
+
+    #[inline]
+    pub(super) fn is_playing(&self) -> bool {
+        self.active_replays().is_some_and(|replays| replays.player.is_active())
+    }
+
+    pub(super) fn end_replays(&self) {
+        if let Some(replays) = self.replays.get() {
+            let playback = replays.player.end(&replays.session, ReplayState::Stopped, None);
+            replays.recorder.dispose(&replays.session, &|failure| self.reporter.report(failure));
+            self.end_playback(playback, &|_| ());
+        }
     }
 
     pub(super) fn start_playback(&self, replay: &Replay, config: PlaybackConfig) -> Result {
         let (replays, info) = (self.replays(), replay.info());
         replays.check_idle("start_playback")?;
+        let session = self.rollback();
+        replay.check_fits(session.as_ref().map(|session| session.layout()).as_ref())?;
+        session.iter().try_for_each(|session| session.prepare_playback(&info))?;
         replays.player.start(&replays.session, replay, config, self.settings().fixed_dt)?;
+        if let Some(session) = &session {
+            session.restart(info.first_tick)?;
+            // The simulation's own commands are part of a state that has just been imported.
+            if !session.is_imported.get() {
+                self.inbox.clear();
+            }
+        }
         self.follow_playback(PlayedTick { tick: info.first_tick, jumped: true, fixed_dt: info.fixed_dt });
         self.clock.borrow_mut().reset();
         self.stepping.half_run.take();
         self.set_paused(false)?;
+        session.inspect(|session| self.release_ended_timers(session, u64::MAX));
         if info.ticks == 0 {
             self.settle_if_idle();
             self.end_playback(replays.player.end(&replays.session, ReplayState::Finished, None), &|_| ());
@@ -378,7 +461,8 @@ impl SchedulerCore {
 
     pub(super) fn end_playback(&self, end: Option<PlaybackEnd>, report: Report<'_>) {
         let Some(end) = end else { return };
-        if let Some(fixed_dt) = end.fixed_dt {
+        // A rollback's saved states hold only under the step that they ran with.
+        if let Some(fixed_dt) = end.fixed_dt.filter(|_| self.started_rollback().is_none()) {
             self.change_step(fixed_dt).expect("the host's step was checked when it was set");
         }
         if end.pauses {

@@ -267,6 +267,14 @@ impl FrameClock {
         self.show_alpha(frame);
     }
 
+    /// A rollback's window has held these steps back, which drops all owed time.
+    #[cold]
+    pub(super) fn stall(&mut self, frame: &mut Frame, due: &DueSteps) {
+        self.give_up_steps(frame, due, Unspent::Drop);
+        self.dropped += self.accumulator.drop_beyond(Span::ZERO);
+        self.show_alpha(frame);
+    }
+
     #[inline(always)]
     fn show_alpha(&self, frame: &mut Frame) {
         frame.context.alpha = if frame.context.scripted { 0.0 } else { self.accumulator.alpha() };

@@ -4,10 +4,13 @@ mod config;
 mod context;
 mod core;
 mod executor;
+mod export;
 mod frame_clock;
 mod loop_state;
 mod owner;
 mod parallel;
+mod rewind;
+mod rollback;
 mod scheduler;
 mod simulation;
 mod stats;
@@ -25,7 +28,9 @@ pub use context::{FrameContext, FrameFlags};
 pub(crate) use executor::FrameHooks;
 pub(crate) use owner::SchedulerOwner;
 pub use parallel::{Worker, WorkersConfig};
-pub use scheduler::Scheduler;
+pub use rollback::{Desync, Effect, EffectStage, Prediction, RollbackConfig, RollbackState, RollbackStats};
+pub(crate) use rollback::{MOST_INPUT_BYTES, check_state_size};
+pub use scheduler::{Rollback, Scheduler, TimerFn};
 pub use stats::SchedulerStats;
 pub(crate) use systems::Body;
 pub use systems::{GroupConfig, GroupInfo, SystemConfig, SystemInfo};
@@ -39,4 +44,11 @@ fn shrink_if_sparse<K: Eq + Hash, V>(map: &mut FxHashMap<K, V>) {
     if map.capacity() > 8 * map.len().max(16) {
         map.shrink_to(2 * map.len());
     }
+}
+
+/// Makes `map` equal to `source`. Unlike `clone_from`, it keeps its buffer even if `source`'s has another size.
+fn copy_map<K: Copy + Eq + Hash, V: Copy>(map: &mut FxHashMap<K, V>, source: &FxHashMap<K, V>) {
+    map.clear();
+    map.extend(source);
+    shrink_if_sparse(map);
 }

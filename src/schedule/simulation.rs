@@ -1,10 +1,61 @@
 //! What a tick may change and a rewind must restore. It is plain data; the callbacks are kept elsewhere, by id.
 
+use std::cell::Cell;
+use std::ops::{Deref, DerefMut};
+
 use rustc_hash::FxHashMap;
 
 use super::timers::TimerQueue;
 use crate::base::Id;
 use crate::time::Span;
+
+/// A value that knows whether it has changed, so that a save can skip copying it. Most ticks start no timer.
+#[derive(Clone, Default)]
+pub(crate) struct Versioned<T> {
+    value: T,
+    /// Two with the same version are equal. It is 0 after a change, until the next save.
+    version: u64,
+}
+
+impl<T> Deref for Versioned<T> {
+    type Target = T;
+
+    #[inline(always)]
+    fn deref(&self) -> &T {
+        &self.value
+    }
+}
+
+impl<T> DerefMut for Versioned<T> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut T {
+        self.version = 0;
+        &mut self.value
+    }
+}
+
+impl<T: Clone> Versioned<T> {
+    fn is_same(&self, other: &Self) -> bool {
+        self.version != 0 && self.version == other.version
+    }
+
+    #[inline]
+    fn copy_from(&mut self, other: &Self) {
+        if !self.is_same(other) {
+            self.value.clone_from(&other.value);
+            self.version = other.version;
+        }
+    }
+
+    #[inline]
+    fn save_to(&mut self, saved: &mut Self, versions: &Cell<u64>) {
+        if self.version == 0 {
+            self.version = versions.get() + 1;
+            versions.set(self.version);
+        }
+        saved.copy_from(self);
+    }
+}
 
 #[derive(Clone, Default)]
 pub(crate) struct SimulationState {
@@ -12,8 +63,10 @@ pub(crate) struct SimulationState {
     pub(crate) tick: u64,
     /// The sum of the steps so far, which is the time on the TICKS clock. Unlike `tick`, it never jumps.
     pub(crate) time: Span,
-    pub(crate) timers: TimerQueue,
-    pub(crate) switches: Switches,
+    pub(crate) timers: Versioned<TimerQueue>,
+    pub(crate) switches: Versioned<Switches>,
+    /// How many versions of those two have been saved.
+    versions: Cell<u64>,
 }
 
 impl SimulationState {
@@ -24,6 +77,29 @@ impl SimulationState {
         self.tick = index.saturating_add(1);
         self.time += step;
         index
+    }
+
+    pub(super) fn at(tick: u64, time: Span) -> Self {
+        Self { tick, time, ..Self::default() }
+    }
+
+    /// Copies it into `saved`, whose buffers are reused.
+    #[inline]
+    pub(super) fn save_to(&mut self, saved: &mut Self) {
+        (saved.tick, saved.time) = (self.tick, self.time);
+        self.timers.save_to(&mut saved.timers, &self.versions);
+        self.switches.save_to(&mut saved.switches, &self.versions);
+    }
+
+    /// Also adds the systems and groups whose switches this changes to `changed`.
+    pub(super) fn load_from(&mut self, saved: &Self, changed: &mut Vec<Id>) {
+        if !self.switches.is_same(&saved.switches) {
+            let ids = self.switches.ids().chain(saved.switches.ids());
+            changed.extend(ids.filter(|&id| self.switches.get(id) != saved.switches.get(id)));
+        }
+        (self.tick, self.time) = (saved.tick, saved.time);
+        self.timers.copy_from(&saved.timers);
+        self.switches.copy_from(&saved.switches);
     }
 }
 
@@ -45,10 +121,26 @@ impl Switch {
 }
 
 /// The own switch of each system and group. Only those that differ from [`Switch::ON`] are stored.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(crate) struct Switches(FxHashMap<Id, Switch>);
 
+impl Clone for Switches {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+
+    // The derived one would not reuse the buffer.
+    fn clone_from(&mut self, source: &Self) {
+        super::copy_map(&mut self.0, &source.0);
+    }
+}
+
 impl Switches {
+    /// Those that differ from [`Switch::ON`], in no order.
+    pub(crate) fn ids(&self) -> impl Iterator<Item = Id> {
+        self.0.keys().copied()
+    }
+
     pub(crate) fn get(&self, id: Id) -> Switch {
         self.0.get(&id).copied().unwrap_or(Switch::ON)
     }

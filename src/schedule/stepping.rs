@@ -72,6 +72,10 @@ impl Stepping {
         Some(until)
     }
 
+    pub(crate) fn waits_for_system(&self) -> bool {
+        self.requests.borrow().iter().any(|&(until, _)| until == Until::NextSystem)
+    }
+
     pub(crate) fn forget_requests(&self) {
         self.requests.take();
         self.count.set(0);

@@ -19,6 +19,12 @@ pub const AURA_WORK_QUEUE: u32 = 1;
 pub const AURA_WORK_TASK: u32 = 2;
 /// A timer's firing. One with no name is named "timer".
 pub const AURA_WORK_TIMER: u32 = 3;
+/// A rollback saving the state after a tick. Its id is 0, as for the next two.
+pub const AURA_WORK_SAVE: u32 = 4;
+/// A rollback loading the state as it rewinds.
+pub const AURA_WORK_LOAD: u32 = 5;
+/// A whole tick that a rollback runs again. Its systems and timers are not shown one by one.
+pub const AURA_WORK_RERUN: u32 = 6;
 
 /// The callback that a hook is told of. It and its name are valid during the call that shows it.
 #[repr(C)]

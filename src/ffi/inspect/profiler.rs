@@ -55,6 +55,8 @@ pub struct aura_hitch_t {
     pub culprit_count: usize,
     /// 0.
     pub reserved: usize,
+    /// How many ticks a rollback rewound in this frame, or 0.
+    pub rollback_depth: u64,
 }
 
 /// Is told of a hitch as its frame ends.
@@ -216,6 +218,7 @@ fn with_c_hitch(hitch: &Hitch, call: &dyn Fn(&aura_hitch_t)) {
         culprits: culprits.as_ptr(),
         culprit_count: hitch.culprits.len(),
         reserved: 0,
+        rollback_depth: hitch.rollback_depth,
     });
 }
 

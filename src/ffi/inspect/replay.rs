@@ -49,6 +49,10 @@ pub struct aura_replay_info_t {
     pub fixed_dt: f64,
     /// The sum of its steps.
     pub seconds: f64,
+    /// The players of the rollback that recorded it, or 0 if there was none.
+    pub players: u32,
+    /// That rollback's `input_size`.
+    pub input_size: u32,
 }
 
 // SAFETY: `repr(C)`, sized by its first field, and unpadded.
@@ -117,6 +121,8 @@ pub unsafe extern "C" fn aura_replay_info(
             seed: info.seed,
             fixed_dt: info.fixed_dt,
             seconds: info.seconds,
+            players: info.players,
+            input_size: info.input_size,
         })
     })
 }

@@ -7,7 +7,7 @@ use std::ffi::c_void;
 
 use crate::ffi::boundary::{Handle, Out, bytes, callback, create, destroy, required, with};
 use crate::ffi::common::aura_status_t;
-use crate::{Commands, limits};
+use crate::{Command, Commands, limits};
 
 /// Holds input until its tick, so that each command is seen exactly once at any frame rate.
 pub struct aura_commands_t {
@@ -18,6 +18,9 @@ impl Handle for aura_commands_t {
     type Object = Commands;
     const NAME: &'static str = "aura_commands_t";
 }
+
+/// The `player` of a command that is no player's.
+pub const AURA_NO_PLAYER: u32 = 0xFFFF_FFFF;
 
 /// One command, as `aura_commands_take` shows it.
 #[repr(C)]
@@ -32,6 +35,16 @@ pub struct aura_command_t {
     pub payload: *const c_void,
     /// In bytes.
     pub payload_size: usize,
+    /// Under a rollback, the player whose command it is. It is `AURA_NO_PLAYER` for the simulation's own, and with no
+    /// rollback.
+    pub player: u32,
+    /// 0.
+    pub reserved2: u32,
+}
+
+pub(crate) fn c_command(&Command { kind, tick, payload, player }: &Command<'_>) -> aura_command_t {
+    let (payload, payload_size, player) = (payload.as_ptr().cast(), payload.len(), player.unwrap_or(AURA_NO_PLAYER));
+    aura_command_t { kind, reserved: 0, tick, payload, payload_size, player, reserved2: 0 }
 }
 
 /// Is shown one command.
@@ -52,6 +65,8 @@ pub extern "C" fn aura_commands_destroy(commands: *mut aura_commands_t) -> aura_
 }
 
 /// Adds a command for the next tick that has not begun, and copies its payload of up to 1 MiB. Any thread.
+///
+/// Under a rollback, one from outside a tick is the lowest local player's, and is delayed as their input is.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_commands_push(
     commands: *mut aura_commands_t,
@@ -64,6 +79,8 @@ pub unsafe extern "C" fn aura_commands_push(
 }
 
 /// Adds a command for `tick`. One for a tick that has passed goes to the next take. Any thread.
+///
+/// Under a rollback only a tick may call it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_commands_push_at(
     commands: *mut aura_commands_t,
@@ -108,22 +125,15 @@ pub unsafe extern "C" fn aura_commands_take(
 ) -> aura_status_t {
     with(commands, |commands| {
         let visit = required(visit, "visit")?;
-        commands.take(tick, |command| {
-            let (payload, payload_size) = (command.payload.as_ptr().cast(), command.payload.len());
-            let command = aura_command_t { kind: command.kind, reserved: 0, tick: command.tick, payload, payload_size };
-            // SAFETY: the header's contract; the command and its payload outlive the call.
-            callback(|| unsafe { visit(user, &command) })
-        })
+        // SAFETY: the header's contract; the command and its payload outlive the call.
+        commands.take(tick, |command| callback(|| unsafe { visit(user, &c_command(command)) }))
     })
 }
 
-/// Drops every pending command. Any thread.
+/// Drops every pending command. Any thread. Under a rollback only a tick may do that.
 #[unsafe(no_mangle)]
 pub extern "C" fn aura_commands_clear(commands: *mut aura_commands_t) -> aura_status_t {
-    with(commands, |commands| {
-        commands.clear();
-        Ok(())
-    })
+    with(commands, Commands::try_clear)
 }
 
 /// Gives how many commands wait. Any thread.

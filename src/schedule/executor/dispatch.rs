@@ -174,7 +174,7 @@ impl Executor<'_> {
         drop(lend(&store.table, |table| table.callback_of(id), fire));
         let was_not_cancelled = store.firing.take().is_some();
         if was_not_cancelled && timers.get(id, clock).is_none() {
-            timers.release(id);
+            self.core.end_timer(id, clock);
         }
     }
 }

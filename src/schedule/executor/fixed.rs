@@ -1,9 +1,10 @@
 //! The sources of ticks: a frame's time, stepping, the host's own `tick`, and a headless playback.
 
 use super::Executor;
+use super::rollback::RollbackRun;
 use crate::base::{Error, Phase, Result, Status};
 use crate::replay::ReplayState;
-use crate::schedule::context::FrameContext;
+use crate::schedule::context::{FrameContext, FrameFlags};
 use crate::schedule::core::Stop;
 use crate::schedule::frame_clock::{DueSteps, Frame, Unspent};
 use crate::schedule::stepping::Until;
@@ -17,7 +18,7 @@ impl Executor<'_> {
     pub(super) fn begin_fixed(&self, frame: &mut Frame) -> Option<DueSteps> {
         let core = self.core;
         let due = core.clock.borrow_mut().begin_fixed(frame);
-        if frame.context.simulated && core.stepping.has_work() {
+        if frame.context.simulated && (core.stepping.has_work() || core.rollback().is_some()) {
             return Some(due);
         }
         if due.count == 0 {
@@ -36,14 +37,53 @@ impl Executor<'_> {
         self.core.clock.borrow().ticks_allowed(self.core.next_tick())
     }
 
-    pub(super) fn run_fixed(&self, frame: &mut Frame, mut due: DueSteps) {
+    pub(super) fn run_fixed(&self, frame: &mut Frame, due: DueSteps) {
+        let (context, is_host_ticked) = (frame.context, frame.flags.contains(FrameFlags::HOST_TICKS));
+        if context.paused && !self.core.stepping.has_work() {
+            return;
+        }
+        self.with_rollback(&context, !is_host_ticked, |rollback| self.run_steps(frame, due, rollback));
+    }
+
+    /// Under a rollback, first reruns what needs it, and afterwards tells of the effects. `checks` adds the sync test.
+    #[inline(always)]
+    fn with_rollback<R>(
+        &self,
+        context: &FrameContext,
+        checks: bool,
+        run: impl FnOnce(Option<RollbackRun<'_>>) -> R,
+    ) -> R {
+        let session = self.core.rollback();
+        let rollback = session.as_deref().map(|session| RollbackRun { executor: self, session });
+        rollback.inspect(|rollback| rollback.catch_up(context, checks));
+        let result = run(rollback);
+        rollback.inspect(RollbackRun::deliver_effects);
+        result
+    }
+
+    /// Runs a tick that has not begun, or goes on with a half-run one. False if a rollback's window holds it back.
+    #[inline(always)]
+    fn try_tick(&self, context: &mut FrameContext, until: Until, rollback: Option<RollbackRun<'_>>) -> bool {
+        let Some(rollback) = rollback else {
+            self.run_tick(context, until, None);
+            return true;
+        };
+        let runs = rollback.is_tick_allowed(context.frame);
+        if runs {
+            rollback.run_new_tick(context);
+        }
+        runs
+    }
+
+    #[inline(always)]
+    fn run_steps(&self, frame: &mut Frame, mut due: DueSteps, rollback: Option<RollbackRun<'_>>) {
         let core = self.core;
         if core.stop.get() == Stop::AfterTick {
             core.stop.set(Stop::No);
         }
         let (stop_before, mut context, mut substep) = (core.stop.get(), frame.context, 0);
         if core.stepping.has_work() {
-            self.run_requested_steps(frame);
+            self.run_requested_steps(frame, rollback);
         }
         while due.count > 0 {
             if let Some(unspent) = self.why_fixed_ends(stop_before, &mut context) {
@@ -51,7 +91,9 @@ impl Executor<'_> {
             }
             let expected = self.ticks_allowed().clamp(1, due.count.into()) as u32;
             (context.substep, context.fixed_steps) = (substep, frame.context.fixed_steps.saturating_add(expected));
-            self.run_tick(&mut context, Until::EndOfTick);
+            if !self.try_tick(&mut context, Until::EndOfTick, rollback) {
+                return core.clock.borrow_mut().stall(frame, &due);
+            }
             frame.context.fixed_steps = frame.context.fixed_steps.saturating_add(1);
             (substep, due.count) = (substep + 1, due.count - 1);
 
@@ -73,26 +115,33 @@ impl Executor<'_> {
         }
         drop(clock);
         // The next frame reports a bad graph.
-        let ends = self.stop() > stop_before || !self.is_tick_allowed() || self.commit_before_tick().is_err();
+        let ends = self.stop() > stop_before
+            || self.stop() == Stop::Now
+            || !self.is_tick_allowed()
+            || self.commit_before_tick().is_err();
         ends.then_some(Unspent::Keep)
     }
 
     /// In a pause, runs the steps that the host has asked for. After one, finishes a half-run tick.
     #[cold]
-    fn run_requested_steps(&self, frame: &mut Frame) {
+    fn run_requested_steps(&self, frame: &mut Frame, rollback: Option<RollbackRun<'_>>) {
         let (stepping, mut context) = (&self.core.stepping, frame.context);
         let is_half_run = || stepping.half_run.get().is_some();
         if !frame.context.paused && is_half_run() {
-            self.run_tick(&mut context, Until::EndOfTick);
+            self.run_tick(&mut context, Until::EndOfTick, None);
         }
         while self.stop() < Stop::Now
             && (is_half_run() || (self.is_tick_allowed() && self.commit_before_tick().is_ok()))
         {
+            // A step that the window holds back waits, as one at the tick limit does.
+            if stepping.has_work() && rollback.is_some_and(|rollback| !rollback.is_tick_allowed(context.frame)) {
+                return;
+            }
             let Some(until) = stepping.next() else { return };
             context.substep = frame.context.fixed_steps;
             frame.context.fixed_steps = frame.context.fixed_steps.saturating_add((!is_half_run()).into());
             context.fixed_steps = frame.context.fixed_steps;
-            self.run_tick(&mut context, until);
+            self.try_tick(&mut context, until, rollback);
         }
     }
 
@@ -114,13 +163,17 @@ impl Executor<'_> {
             core.clock.borrow().refresh_alpha(&mut context);
             let start = self.ticks_have_work().then(|| core.now());
             if core.stepping.half_run.get().is_some() {
-                self.run_tick(&mut context, Until::EndOfTick);
+                self.run_tick(&mut context, Until::EndOfTick, None);
             }
-            self.commit_before_tick()?;
-            if can_run(&context) && self.is_tick_allowed() {
-                (context.substep, context.fixed_steps) = (context.fixed_steps, context.fixed_steps.saturating_add(1));
-                self.run_tick(&mut context, Until::EndOfTick);
-            }
+            self.with_rollback(&context.clone(), true, |rollback| {
+                self.commit_before_tick()?;
+                let (substep, fixed_steps) = (context.fixed_steps, context.fixed_steps.saturating_add(1));
+                let mut own = FrameContext { substep, fixed_steps, ..context };
+                if can_run(&own) && self.is_tick_allowed() && self.try_tick(&mut own, Until::EndOfTick, rollback) {
+                    context.fixed_steps = fixed_steps;
+                }
+                Ok::<_, Error>(())
+            })?;
             let spent = start.map_or(0, |start| core.now().saturating_sub(start));
             let (mut open, mut clock) = (core.open_frame.borrow_mut(), core.clock.borrow_mut());
             open.iter_mut().for_each(|frame| frame.context.fixed_steps = context.fixed_steps);
@@ -158,7 +211,9 @@ impl Executor<'_> {
                 }
                 self.commit()?;
                 let mut context = FrameContext { fixed_steps: 1, ..core.clock.borrow().context() };
-                self.run_tick(&mut context, Until::EndOfTick);
+                self.with_rollback(&context.clone(), false, |rollback| {
+                    self.try_tick(&mut context, Until::EndOfTick, rollback)
+                });
                 core.systems.release_removed();
                 if (played + 1) % PUBLISH_TICKS == 0 {
                     core.publish();

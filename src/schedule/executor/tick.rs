@@ -17,11 +17,15 @@ impl Executor<'_> {
         core.systems.has_any(Phase::Fixed)
             || core.timers().has_any(TimerClock::Ticks)
             || core.active_replays().is_some()
+            || core.rollback().is_some()
     }
 
-    /// Whether the tick limit lets another tick begin.
+    /// Whether the tick limit lets another tick begin. None does while a rollback that has ended is still in use.
     #[inline(always)]
     pub(super) fn is_tick_allowed(&self) -> bool {
+        if self.core.rollback().is_some_and(|session| session.has_ended()) {
+            return false;
+        }
         let played = self.core.active_replays().and_then(|replays| replays.player.next_tick());
         let tick = played.map_or_else(|| self.core.next_tick(), |played| played.tick);
         self.core.clock.borrow().ticks_allowed(tick) > 0
@@ -30,7 +34,8 @@ impl Executor<'_> {
     /// Starts the systems that the last tick added to FIXED.
     #[inline(always)]
     pub(super) fn commit_before_tick(&self) -> Result {
-        if self.core.commits_before_tick.get() {
+        // A rollback's first tick takes every waiting system, since each must run in its reruns too.
+        if self.core.commits_before_tick.get() || self.core.rollback().is_some() {
             self.core.systems.commit(only(Phase::Fixed))?;
             self.core.commits_before_tick.set(false);
         }
@@ -48,10 +53,12 @@ impl Executor<'_> {
     /// Runs the half-run tick if there is one, or else the next, until `until`. Every tick with work runs here.
     ///
     /// `context` is the frame's. This fills in what belongs to the tick.
-    pub(super) fn run_tick(&self, context: &mut FrameContext, until: Until) {
+    pub(super) fn run_tick(&self, context: &mut FrameContext, until: Until, after_system: Option<AfterSystem<'_>>) {
         let (core, report) = (self.core, |failure: &Failure| self.hooks.report(failure));
         let (changes, half_run) = (core.systems.fixed_changes(), core.stepping.half_run.take());
-        if let Some(next) = core.active_replays().filter(|_| half_run.is_none()).and_then(|it| it.player.next_tick()) {
+        // A rollback records and plays its ticks itself, as they are confirmed.
+        let replays = core.active_replays().filter(|_| core.rollback().is_none());
+        if let Some(next) = replays.filter(|_| half_run.is_none()).and_then(|replays| replays.player.next_tick()) {
             core.follow_playback(next);
         }
         let fixed_dt = core.clock.borrow().accumulator.fixed_dt();
@@ -59,8 +66,7 @@ impl Executor<'_> {
         (context.phase, context.paused, context.tick) = (Phase::Fixed, false, cursor.tick);
         (context.dt, context.fixed_dt) = (cursor.fixed_dt, cursor.fixed_dt);
 
-        core.in_tick.set(true);
-        let replays = core.active_replays();
+        core.set_in_tick(true);
         if half_run.is_some() {
             replays.inspect(|replays| replays.session.set_suspended(false));
         } else {
@@ -72,7 +78,7 @@ impl Executor<'_> {
             replays.inspect(|replays| replays.session.hash_system(&system.label.name, &report));
         };
         let hashes_systems = replays.is_some_and(|replays| replays.session.hashes_systems());
-        let after_system = hashes_systems.then_some(&hash_system as AfterSystem<'_>);
+        let after_system = hashes_systems.then_some(&hash_system as AfterSystem<'_>).or(after_system);
 
         match self.run_systems(context, cursor.next, until, after_system) {
             Some(next) => {
@@ -83,12 +89,12 @@ impl Executor<'_> {
                 self.fire_timers(TimerClock::Ticks, context);
                 if let Some(replays) = replays.filter(|_| self.stop() < Stop::Now) {
                     let end = replays.end_tick(self.life, &report);
-                    core.in_tick.set(false);
+                    core.set_in_tick(false);
                     core.end_playback(end, &report);
                 }
             }
         }
-        core.in_tick.set(false);
+        core.set_in_tick(false);
         if core.systems.fixed_changes() != changes {
             core.commits_before_tick.set(true);
         }

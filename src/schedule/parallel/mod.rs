@@ -98,13 +98,11 @@ impl Parallel {
 
     /// Replaces `order` with the plan indices of the parallel systems that the last tick ran, in the order in which
     /// it ran them. It is empty unless that tick was shuffled or forced.
-    #[allow(dead_code)]
     pub(crate) fn copy_tick_order(&self, order: &mut Vec<u32>) {
         order.clone_from(&self.state().tick_order.borrow());
     }
 
     /// Makes the next tick run its parallel systems one at a time, as close to this order as their declarations allow.
-    #[allow(dead_code)]
     pub(crate) fn force_tick_order(&self, order: &[u32]) {
         let mut places = vec![u32::MAX; order.iter().max().map_or(0, |&last| last as usize + 1)];
         (0..).zip(order).for_each(|(place, &index)| places[index as usize] = place);

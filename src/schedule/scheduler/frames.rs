@@ -59,6 +59,10 @@ impl Scheduler {
             if !core.clock.borrow().paused {
                 return Err(Error::new(Status::LIFECYCLE, format!("{call} works only in a pause; call pause first")));
             }
+            if until == Until::NextSystem && core.rollback().is_some() {
+                let message = "step_system does not work under a rollback, which saves whole ticks; use step_ticks";
+                return Err(Error::new(Status::LIFECYCLE, message));
+            }
             core.stepping.request(until, count)
         })
     }

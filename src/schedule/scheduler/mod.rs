@@ -4,12 +4,15 @@ mod following;
 mod frames;
 mod profiling;
 mod replays;
+mod rollback;
 mod settings;
 mod systems;
 mod timers;
 mod workers;
 
 use std::sync::Arc;
+
+pub use rollback::{Rollback, TimerFn};
 
 use super::config::SchedulerConfig;
 use super::core::SchedulerCore;

@@ -19,7 +19,7 @@ impl Scheduler {
     }
 
     pub(crate) fn add_body(&self, config: SystemConfig, body: Body) -> Result<Id> {
-        self.live(|core| core.systems.add(config, body))
+        self.live(|core| core.add_system(config, body))
     }
 
     /// Removes a system. It never runs again, even in this frame.

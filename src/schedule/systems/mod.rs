@@ -262,9 +262,20 @@ impl Systems {
     }
 
     /// The name of the system at this index of a phase's plan.
-    #[allow(dead_code)]
     pub(crate) fn name_at(&self, phase: Phase, index: usize) -> Option<Arc<str>> {
         self.plan(phase).filter(|plan| index < plan.len())?.system(index).map(|system| system.label.name.clone())
+    }
+
+    pub(crate) fn named(&self, name: &str) -> Option<Id> {
+        self.registry.borrow().named(name)
+    }
+
+    /// Whether this is a FIXED system, or a group with one inside it or for which `also` holds, at any depth.
+    pub(crate) fn reaches_fixed(&self, id: Id, also: &dyn Fn(Id) -> bool) -> bool {
+        let registry = self.registry.borrow();
+        let Some(group) = registry.groups.get(&id) else { return self.phase_of(id).is_ok_and(|it| it == Phase::Fixed) };
+        let has_own = group.systems_in(Phase::Fixed).next().is_some() || also(id);
+        has_own || group.children.iter().any(|&child| self.reaches_fixed(child, also))
     }
 
     pub(crate) fn phase_of(&self, system: Id) -> Result<Phase> {

@@ -63,7 +63,7 @@ impl<'a> Timers<'a> {
     #[inline]
     pub(crate) fn queue(self, clock: TimerClock) -> RefMut<'a, TimerQueue> {
         match clock {
-            TimerClock::Ticks => RefMut::map(self.simulation.borrow_mut(), |simulation| &mut simulation.timers),
+            TimerClock::Ticks => RefMut::map(self.simulation.borrow_mut(), |simulation| &mut *simulation.timers),
             _ => RefMut::map(self.store.queues.borrow_mut(), |queues| &mut queues[clock as usize - 1]),
         }
     }
@@ -113,7 +113,7 @@ impl<'a> Timers<'a> {
 
     pub(crate) fn release_all(self) {
         self.store.queues.take();
-        self.simulation.borrow_mut().timers = TimerQueue::default();
+        *self.simulation.borrow_mut().timers = TimerQueue::default();
         self.store.firing.set(None);
         let mut table = self.store.table.take();
         table.ids().into_iter().for_each(|id| drop(table.remove(id)));

@@ -65,7 +65,7 @@ struct Alarm {
     count: u32,
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(crate) struct TimerQueue {
     timers: FxHashMap<Id, Timer>,
     /// An alarm that is out of date stays until it comes up or is swept.
@@ -75,7 +75,30 @@ pub(crate) struct TimerQueue {
     started: u64,
 }
 
+impl Clone for TimerQueue {
+    fn clone(&self) -> Self {
+        let mut copy = Self::default();
+        copy.clone_from(self);
+        copy
+    }
+
+    // The derived one would not reuse the buffers.
+    fn clone_from(&mut self, source: &Self) {
+        crate::schedule::copy_map(&mut self.timers, &source.timers);
+        self.alarms.clone_from(&source.alarms);
+        self.new_alarms.clone_from(&source.new_alarms);
+        self.started = source.started;
+    }
+}
+
 impl TimerQueue {
+    /// In the order they were started.
+    pub(crate) fn in_order(&self) -> Vec<(Id, Timer)> {
+        let mut timers: Vec<_> = self.timers.iter().map(|(&id, &timer)| (id, timer)).collect();
+        timers.sort_unstable_by_key(|(_, timer)| timer.serial);
+        timers
+    }
+
     #[inline(always)]
     pub(crate) fn is_empty(&self) -> bool {
         self.timers.is_empty()

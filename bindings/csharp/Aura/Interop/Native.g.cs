@@ -81,6 +81,9 @@ namespace Aura.Interop
         internal const uint AURA_WORK_QUEUE = 1;
         internal const uint AURA_WORK_TASK = 2;
         internal const uint AURA_WORK_TIMER = 3;
+        internal const uint AURA_WORK_SAVE = 4;
+        internal const uint AURA_WORK_LOAD = 5;
+        internal const uint AURA_WORK_RERUN = 6;
         internal const uint AURA_PLAYBACK_KEEP_RUNNING = 1;
         internal const uint AURA_REPLAY_NONE = 0;
         internal const uint AURA_REPLAY_ACTIVE = 1;
@@ -88,6 +91,10 @@ namespace Aura.Interop
         internal const uint AURA_REPLAY_STOPPED = 3;
         internal const uint AURA_REPLAY_FAILED = 4;
         internal const uint AURA_RECORDING_HASH_SYSTEMS = 1;
+        internal const uint AURA_ROLLBACK_HASH_SYSTEMS = 1;
+        internal const uint AURA_EFFECT_FIRED = 0;
+        internal const uint AURA_EFFECT_CONFIRMED = 1;
+        internal const uint AURA_EFFECT_CANCELLED = 2;
         internal const uint AURA_SAVE_DROP_UNKNOWN = 1;
         internal const uint AURA_SAVE_KIND_NONE = 0;
         internal const uint AURA_SAVE_KIND_BOOLEAN = 1;
@@ -104,6 +111,7 @@ namespace Aura.Interop
         internal const uint AURA_SAVE_FIELD_NULLABLE = 2;
         internal const uint AURA_SAVE_FORMAT_JSON = 0;
         internal const uint AURA_SAVE_FORMAT_BINARY = 1;
+        internal const uint AURA_NO_PLAYER = 4294967295;
         internal const uint AURA_FRAME_EXACT = 1;
         internal const uint AURA_FRAME_NO_RENDER = 2;
         internal const uint AURA_FRAME_NO_SIMULATE = 4;
@@ -420,6 +428,57 @@ namespace Aura.Interop
 
         [DllImport(__DllName, EntryPoint = "aura_free_cached_memory", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int aura_free_cached_memory();
+
+        [DllImport(__DllName, EntryPoint = "aura_rollback_set_input", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int aura_rollback_set_input(aura_rollback_t* rollback, uint player, void* input, nuint size);
+
+        [DllImport(__DllName, EntryPoint = "aura_rollback_input", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int aura_rollback_input(aura_rollback_t* rollback, uint player, void* @out, nuint size);
+
+        [DllImport(__DllName, EntryPoint = "aura_rollback_push_command", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int aura_rollback_push_command(aura_rollback_t* rollback, uint player, uint kind, void* payload, nuint size);
+
+        [DllImport(__DllName, EntryPoint = "aura_rollback_local_input", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int aura_rollback_local_input(aura_rollback_t* rollback, uint player, ulong tick, void* @out, nuint size);
+
+        [DllImport(__DllName, EntryPoint = "aura_rollback_local_commands", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int aura_rollback_local_commands(aura_rollback_t* rollback, uint player, ulong tick, IntPtr visit, void* user);
+
+        [DllImport(__DllName, EntryPoint = "aura_rollback_confirm_input", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int aura_rollback_confirm_input(aura_rollback_t* rollback, uint player, ulong tick, void* input, nuint size);
+
+        [DllImport(__DllName, EntryPoint = "aura_rollback_confirm_command", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int aura_rollback_confirm_command(aura_rollback_t* rollback, uint player, ulong tick, uint kind, void* payload, nuint size);
+
+        [DllImport(__DllName, EntryPoint = "aura_rollback_drop_player", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int aura_rollback_drop_player(aura_rollback_t* rollback, uint player, ulong tick);
+
+        [DllImport(__DllName, EntryPoint = "aura_rollback_desc_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern void aura_rollback_desc_init(aura_rollback_desc_t* desc, nuint size);
+
+        [DllImport(__DllName, EntryPoint = "aura_rollback_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int aura_rollback_create(aura_scheduler_t* scheduler, aura_rollback_desc_t* desc, aura_rollback_t** @out);
+
+        [DllImport(__DllName, EntryPoint = "aura_rollback_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int aura_rollback_destroy(aura_rollback_t* rollback);
+
+        [DllImport(__DllName, EntryPoint = "aura_rollback_effect", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int aura_rollback_effect(aura_rollback_t* rollback, uint kind, ulong key, void* payload, nuint size);
+
+        [DllImport(__DllName, EntryPoint = "aura_rollback_stats", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int aura_rollback_stats(aura_rollback_t* rollback, aura_rollback_stats_t* @out, nuint size);
+
+        [DllImport(__DllName, EntryPoint = "aura_rollback_state_desc_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern void aura_rollback_state_desc_init(aura_rollback_state_desc_t* desc, nuint size);
+
+        [DllImport(__DllName, EntryPoint = "aura_rollback_add_state", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int aura_rollback_add_state(aura_rollback_t* rollback, aura_rollback_state_desc_t* desc);
+
+        [DllImport(__DllName, EntryPoint = "aura_rollback_export_state", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int aura_rollback_export_state(aura_rollback_t* rollback, void* buffer, nuint capacity, nuint* size);
+
+        [DllImport(__DllName, EntryPoint = "aura_rollback_import_state", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int aura_rollback_import_state(aura_rollback_t* rollback, void* data, nuint size, IntPtr timer, void* user);
 
         [DllImport(__DllName, EntryPoint = "aura_save_slot_write", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int aura_save_slot_write(aura_save_slot_t* slot, byte* path);
@@ -1224,6 +1283,7 @@ namespace Aura.Interop
         public aura_culprit_t* culprits;
         public nuint culprit_count;
         public nuint reserved;
+        public ulong rollback_depth;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -1331,6 +1391,8 @@ namespace Aura.Interop
         public ulong seed;
         public double fixed_dt;
         public double seconds;
+        public uint players;
+        public uint input_size;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -1341,6 +1403,96 @@ namespace Aura.Interop
         public IntPtr allocate;
         public IntPtr deallocate;
         public void* user;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct aura_rollback_t
+    {
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct aura_effect_t
+    {
+        public uint stage;
+        public uint kind;
+        public ulong key;
+        public ulong tick;
+        public void* payload;
+        public nuint payload_size;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct aura_desync_t
+    {
+        public ulong tick;
+        public byte* state;
+        public byte* system;
+        public byte* other_system;
+        public byte* text;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct aura_prediction_t
+    {
+        public uint player;
+        public uint age;
+        public ulong tick;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct aura_rollback_desc_t
+    {
+        public uint struct_size;
+        public uint flags;
+        public uint players;
+        public uint local_players;
+        public uint input_size;
+        public uint window;
+        public uint input_delay;
+        public uint check_distance;
+        public IntPtr on_effect;
+        public IntPtr on_desync;
+        public IntPtr predict;
+        public void* user;
+        public IntPtr release;
+        public nuint reserved;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct aura_rollback_stats_t
+    {
+        public uint struct_size;
+        public uint reserved;
+        public ulong confirmed_ticks;
+        public ulong local_input_ticks;
+        public ulong predicted_ticks;
+        public ulong rollbacks;
+        public ulong resimulated_ticks;
+        public ulong last_depth;
+        public ulong stalled_frames;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct aura_rollback_state_desc_t
+    {
+        public uint struct_size;
+        public uint reserved;
+        public byte* name;
+        public void* memory;
+        public nuint size;
+        public IntPtr save;
+        public IntPtr load;
+        public IntPtr hash;
+        public void* user;
+        public IntPtr release;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct aura_timer_callback_t
+    {
+        public IntPtr run;
+        public void* user;
+        public IntPtr release;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -1471,6 +1623,8 @@ namespace Aura.Interop
         public ulong tick;
         public void* payload;
         public nuint payload_size;
+        public uint player;
+        public uint reserved2;
     }
 
     [StructLayout(LayoutKind.Sequential)]

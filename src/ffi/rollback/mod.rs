@@ -1,0 +1,8 @@
+//! Exports for rollback.
+
+// The header follows this order.
+pub mod session;
+
+pub mod state;
+
+pub mod inputs;

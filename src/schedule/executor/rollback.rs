@@ -1,0 +1,200 @@
+//! Ticks under a rollback: rewinding, rerunning, saving and confirming them.
+
+use super::Executor;
+use crate::base::{Failure, Id, Phase, Work, WorkKind, watched};
+use crate::replay::Hashes;
+use crate::schedule::context::FrameContext;
+use crate::schedule::core::Stop;
+use crate::schedule::rollback::{Activity, Cause, RollbackSession, find_swap};
+use crate::schedule::stepping::Until;
+use crate::schedule::systems::System;
+
+/// The executor, with the scheduler's rollback.
+#[derive(Clone, Copy)]
+pub(super) struct RollbackRun<'a> {
+    pub(super) executor: &'a Executor<'a>,
+    pub(super) session: &'a RollbackSession,
+}
+
+impl RollbackRun<'_> {
+    pub(super) fn is_over(&self) -> bool {
+        self.session.has_ended() || self.executor.stop() == Stop::Now
+    }
+
+    fn report(&self) -> impl Fn(&Failure) {
+        |failure| self.executor.hooks.report(failure)
+    }
+
+    fn is_playing(&self) -> bool {
+        self.executor.core.is_playing()
+    }
+
+    /// Before any new tick: reruns the ticks that ran on a wrong prediction, and with `checks`, the sync test's.
+    pub(super) fn catch_up(&self, context: &FrameContext, checks: bool) {
+        let (core, session) = (self.executor.core, self.session);
+        if !session.has_started.get() || self.is_over() {
+            return;
+        }
+        session.during(Activity::Simulating, || {
+            let (target, next) = (session.rewind_target(checks && !self.is_playing()), session.inputs.borrow().next());
+            let depth = next - target.min(core.next_tick());
+            if depth > 0 {
+                session.count(|counts| (counts.rollbacks, counts.last_depth) = (counts.rollbacks + 1, depth));
+                core.active_profiler().and_then(|profiler| profiler.measure(|profile| profile.note_rollback(depth)));
+            }
+            if target < core.next_tick() {
+                self.load(target);
+            }
+            while core.next_tick() < next && !self.is_over() {
+                self.rerun(context);
+                self.confirm();
+            }
+            self.confirm();
+        });
+    }
+
+    /// The next tick is due. Returns whether the window lets it run.
+    pub(super) fn is_tick_allowed(&self, frame: u64) -> bool {
+        let is_allowed = self.is_playing() || self.session.fix_local_input(&self.executor.core.inbox);
+        if !is_allowed {
+            self.session.count_stall(frame);
+        }
+        is_allowed
+    }
+
+    pub(super) fn run_new_tick(&self, context: &mut FrameContext) {
+        let (core, session) = (self.executor.core, self.session);
+        session.during(Activity::Simulating, || {
+            let played =
+                core.active_replays().and_then(|it| it.player.with_next_tick(|next| session.take_played(next)));
+            if let Some(Err(error)) = played {
+                self.report()(&Failure::new("rollback", Some(Phase::Fixed), error));
+            }
+            if !session.has_started.replace(true) {
+                self.save(false);
+            }
+            let tick = core.next_tick();
+            self.run(context);
+            session.keep_first_run(tick);
+            self.confirm();
+        });
+    }
+
+    /// After FIXED.
+    pub(super) fn deliver_effects(&self) {
+        self.session.deliver_effects(|| self.executor.stop() < Stop::Now);
+    }
+
+    fn rerun(&self, context: &FrameContext) {
+        let (session, tick) = (self.session, self.executor.core.next_tick());
+        self.run_again(context);
+        if session.is_first_run(tick) {
+            session.keep_first_run(tick);
+        } else if let Some(state) = session.differing_part(tick).filter(|_| !session.has_desynced.get()) {
+            let cause = self.find_cause(tick, context);
+            if !self.is_over() {
+                session.report_desync(&cause.report(tick, &state), &self.report());
+            }
+        }
+    }
+
+    /// The tick's latest run differs from its first. If the shuffle gave them different orders, this tries others.
+    #[cold]
+    fn find_cause(&self, tick: u64, context: &FrameContext) -> Cause {
+        let (core, session) = (self.executor.core, self.session);
+        let in_same_order = || Cause::of(&session.saved(tick + 1).hashes, &session.hashes.borrow());
+        let (first, second) = (session.saved(tick + 1).hashes.order.clone(), session.hashes.borrow().order.clone());
+        let differs = |order: &[u32]| {
+            if !self.is_over() {
+                self.load(tick);
+                core.parallel.force_tick_order(order);
+                self.run_again(context);
+            }
+            session.differing_part(tick).is_some()
+        };
+        if first == second || differs(&first) {
+            return in_same_order();
+        }
+        let swap = find_swap(&first, &second, differs);
+        // The game goes on from the first run's result.
+        differs(&first);
+        let name = |index| core.systems.name_at(Phase::Fixed, index as usize);
+        swap.and_then(|(one, other)| Some(Cause::Order(name(one)?, name(other)?))).unwrap_or(Cause::Unknown)
+    }
+
+    fn run_again(&self, context: &FrameContext) {
+        self.session.count(|counts| counts.resimulated_ticks += 1);
+        self.run(&mut FrameContext { resimulating: true, substep: 0, ..*context });
+    }
+
+    /// Runs the scheduler's next tick, and saves the state after it.
+    fn run(&self, context: &mut FrameContext) {
+        let (executor, session, report) = (self.executor, self.session, self.report());
+        let core = executor.core;
+        let (wants_hashes, wants_systems) = core.active_replays().map_or((false, false), |it| it.wanted_hashes());
+        let hashes = wants_hashes || session.needs_hashes();
+        let hashes_systems = hashes && (wants_systems || session.settings.hash_systems);
+        let hash = || (!self.is_over()).then(|| session.hash_now(&report)).flatten();
+        let hash_system = |system: &System| {
+            let hash = hash().map(|hash| (system.label.name.clone(), hash));
+            session.hashes.borrow_mut().whole.systems.extend(hash);
+        };
+
+        session.begin_tick(core.next_tick(), &core.inbox, &report);
+        if hashes_systems {
+            let start = hash();
+            session.hashes.borrow_mut().whole.start = start;
+        }
+        let is_rerun = context.resimulating;
+        let mut tick = || executor.run_tick(context, Until::EndOfTick, hashes_systems.then_some(&hash_system));
+        match core.active_profiler().filter(|_| is_rerun) {
+            // A rerun counts as one piece of work, so that the systems' own figures are those of first runs.
+            Some(profiler) => self.watched(WorkKind::Rerun, || profiler.muted(tick)),
+            None => tick(),
+        }
+        session.end_tick();
+        if hashes && core.parallel.is_shuffling() {
+            core.parallel.copy_tick_order(&mut session.hashes.borrow_mut().order);
+        }
+        self.save(hashes);
+    }
+
+    fn save(&self, hashes: bool) {
+        let core = self.executor.core;
+        self.watched(WorkKind::Save, || {
+            if !self.is_over() {
+                self.session.save(&core.simulation, &core.inbox, hashes, &self.report());
+            }
+        });
+    }
+
+    fn load(&self, tick: u64) {
+        self.watched(WorkKind::Load, || {
+            if !self.is_over() {
+                self.executor.core.rewind(self.session, tick, &self.report());
+            }
+        });
+    }
+
+    #[inline]
+    fn watched(&self, kind: WorkKind, work: impl FnOnce()) {
+        let label = Work { kind, id: Id(0), name: kind.noun(), phase: Phase::Fixed };
+        watched(self.executor.core.watch(), &label, work);
+    }
+
+    /// Makes final every tick that can be.
+    fn confirm(&self) {
+        let (core, session, report) = (self.executor.core, self.session, self.report());
+        let end = session.confirmable_end(!self.is_playing()).min(core.next_tick());
+        while session.confirmed.get() < end && !self.is_over() {
+            let tick = session.confirmed.replace(session.confirmed.get() + 1);
+            if let Some(replays) = core.active_replays() {
+                let hashes = |out: &mut Hashes| out.copy_from(&session.saved(tick + 1).hashes.whole);
+                let ended =
+                    replays.confirm_tick(self.executor.life, &report, hashes, |it| session.describe_tick(tick, it));
+                core.end_playback(ended, &report);
+            }
+        }
+        core.release_ended_timers(session, session.confirmed.get());
+    }
+}

@@ -1,0 +1,169 @@
+//! Exporting a rollback's confirmed state, and importing it into another scheduler.
+
+use std::io::{self, Write};
+
+use super::Callback;
+use super::core::SchedulerCore;
+use super::rollback::{Activity, ExportedState, ExportedTimer, RollbackSession, check_start};
+use super::simulation::{SimulationState, Switch};
+use super::timers::{TimerCallback, TimerClock};
+use crate::base::{Error, Failure, FailureList, Id, Result, Status};
+use crate::commands::SavedCommands;
+
+/// Runs work that calls the host's parts. No frame may begin beneath it.
+fn handling_state<R>(core: &SchedulerCore, session: &RollbackSession, work: impl FnOnce() -> Result<R>) -> Result<R> {
+    let driving = core.driving.start("scheduler", "").ok();
+    let result = session.during(Activity::Simulating, work);
+    drop(driving);
+    core.settle_if_idle();
+    result
+}
+
+/// Saves the state as it is now, and returns the parts' failures.
+fn save_now(core: &SchedulerCore, session: &RollbackSession) -> Result {
+    let failures = std::cell::RefCell::new(FailureList::default());
+    let report = |failure: &Failure| failures.borrow_mut().push(|| failure.clone());
+    session.save(&core.simulation, &core.inbox, false, &report);
+    Error::gather("saving the state", failures.into_inner())?;
+    if session.has_ended() { Err(Error::disposed("rollback")) } else { Ok(()) }
+}
+
+/// Gives `write` the size of the export, and a function that writes it. `write` must run no callback.
+pub(super) fn export<R>(
+    core: &SchedulerCore,
+    session: &RollbackSession,
+    write: impl FnOnce(usize, &dyn Fn(&mut dyn Write) -> io::Result<()>) -> Result<R>,
+) -> Result<R> {
+    session.check_not_simulating("export_state")?;
+    if !session.has_started.get() {
+        handling_state(core, session, || save_now(core, session))?;
+        core.check_live()?;
+    }
+    let tick = session.confirmed.get();
+    let (saved, inputs, table) = (session.saved(tick), session.inputs.borrow(), core.timers().store.table.borrow());
+    let groups = core.systems.list_groups(&saved.simulation.switches);
+    let group_name = |id| groups.binary_search_by_key(&id, |group| group.id).map_or("", |at| &*groups[at].name);
+
+    let timer = |(id, timer)| match table.get(id) {
+        Some(TimerCallback { name: Some(name), group, .. }) => {
+            Ok(ExportedTimer { id, name, group: group.map_or("", group_name), timer })
+        }
+        _ => Err(Error::invalid(format!("the tick timer {id} has no name, so no importer could restart it; name it"))),
+    };
+    let disabled = saved.simulation.switches.ids().filter(|&id| core.systems.has(id) && core.is_simulated(id));
+    let mut disabled: Vec<_> =
+        disabled.map(|id| core.systems.info(id, &saved.simulation.switches)).collect::<Result<_>>()?;
+    disabled.sort_unstable_by(|a, b| a.name.cmp(&b.name));
+    let systems = disabled.iter().map(|system| (system.id, &*system.name));
+    let switches = systems.chain(groups.iter().filter(|it| core.is_simulated(it.id)).map(|it| (it.id, &*it.name)));
+
+    let failed = || Error::callback(format!("the state before tick {tick} is incomplete, because a save failed"));
+    let state = ExportedState {
+        layout: session.layout(),
+        fixed_dt: core.settings().fixed_dt,
+        tick,
+        time: saved.simulation.time,
+        last_inputs: inputs.row(tick.wrapping_sub(1)),
+        dropped_from: inputs.dropped_from(),
+        switches: switches.map(|(id, name)| (name, saved.simulation.switches.get(id))).collect(),
+        timers: saved.simulation.timers.in_order().into_iter().map(timer).collect::<Result<_>>()?,
+        commands: saved.commands.iter().collect(),
+        parts: saved.parts.iter().map(|part| part.as_deref().ok_or_else(failed)).collect::<Result<_>>()?,
+    };
+    write(state.size(), &|out| state.write(out))
+}
+
+pub(super) fn import(
+    core: &SchedulerCore,
+    session: &RollbackSession,
+    bytes: &[u8],
+    mut timer_callback: impl FnMut(&str, Id) -> Result<Callback>,
+) -> Result {
+    if session.activity.get() != Activity::Idle {
+        let message = "import_state was called from a tick or from one of the rollback's callbacks; call it afterwards";
+        return Err(Error::new(Status::LIFECYCLE, message));
+    }
+    let state = ExportedState::read(bytes)?;
+    handling_state(core, session, || {
+        check(core, session, &state)?;
+        let ask = |timer: &ExportedTimer<'_>| {
+            let failed = |error| Error::callback(format!("the timer '{}' got no callback: {error}", timer.name));
+            let run = timer_callback(timer.name, timer.id).map_err(failed)?;
+            if session.has_ended() { Err(Error::disposed("rollback")) } else { Ok(run) }
+        };
+        let callbacks = state.timers.iter().map(ask).collect::<Result<Vec<_>>>()?;
+        // Those callbacks may have changed the scheduler.
+        check(core, session, &state)?;
+        replace(core, session, &state, callbacks)
+    })
+}
+
+/// Refuses a state that does not fit this scheduler, before anything has changed.
+fn check(core: &SchedulerCore, session: &RollbackSession, state: &ExportedState<'_>) -> Result {
+    if core.active_replays().is_some() {
+        let message = "import_state was called during a recording or a playback; stop that first";
+        return Err(Error::new(Status::LIFECYCLE, message));
+    }
+    state.layout.check_fits("the exported state", &session.layout())?;
+    let (theirs, ours) = (state.fixed_dt, core.settings().fixed_dt);
+    if theirs != ours {
+        return Err(Error::invalid(format!(
+            "the exported state has a step of {theirs} s, and this scheduler {ours} s"
+        )));
+    }
+    check_start(state.tick)?;
+    if session.has_started.get() && !session.inputs.borrow().reaches_back_to(state.tick) {
+        let message = format!("the exported state is of tick {}, whose inputs are no longer kept", state.tick);
+        return Err(Error::new(Status::LIMIT, message + "; import a newer one"));
+    }
+    let missing = |name| Error::new(Status::NOT_FOUND, format!("the exported state names '{name}'; add that first"));
+    for &(name, switch) in &state.switches {
+        let id = core.systems.named(name).ok_or_else(|| missing(name))?;
+        if switch.scale != 1.0 {
+            core.systems.switch_in(id).map_err(|_| missing(name))?;
+        }
+    }
+    for timer in &state.timers {
+        if !timer.group.is_empty() {
+            let group = core.systems.named(timer.group).ok_or_else(|| missing(timer.group))?;
+            core.systems.check_not_real_time(Some(group), "the exported tick timer")?;
+        }
+        if core.timers().store.table.borrow().get(timer.id).is_some_and(|own| own.clock != TimerClock::Ticks) {
+            let message = format!("the exported timer '{}' has the id of a timer on another clock here", timer.name);
+            return Err(Error::new(Status::DUPLICATE, message + "; start tick timers after creating the rollback"));
+        }
+    }
+    Ok(())
+}
+
+fn replace(core: &SchedulerCore, session: &RollbackSession, state: &ExportedState<'_>, runs: Vec<Callback>) -> Result {
+    let mut commands = SavedCommands::default();
+    state.commands.iter().try_for_each(|command| commands.push(command))?;
+    let mut simulation = SimulationState::at(state.tick, state.time);
+    let own = core.simulation.borrow();
+    own.switches
+        .ids()
+        .filter(|&id| !core.is_simulated(id))
+        .for_each(|id| simulation.switches.set(id, own.switches.get(id)));
+    drop(own);
+    let named = |&(name, switch): &(&str, Switch)| Some((core.systems.named(name)?, switch));
+    state.switches.iter().filter_map(named).for_each(|(id, switch)| simulation.switches.set(id, switch));
+
+    let mut table = core.timers().store.table.borrow_mut();
+    let mut old = table.ids();
+    old.retain(|&id| table.get(id).is_some_and(|timer| timer.clock == TimerClock::Ticks));
+    let old: Vec<_> = old.into_iter().map(|id| table.remove(id)).collect();
+    for (timer, run) in state.timers.iter().zip(runs) {
+        timer.id.reserve();
+        simulation.timers.start(timer.id, timer.timer);
+        let (name, group) = (Some(timer.name.into()), core.systems.named(timer.group));
+        table.insert(timer.id, TimerCallback { clock: TimerClock::Ticks, group, name, run: Some(run) });
+    }
+    drop(table);
+    core.restore_simulation(&simulation);
+    let commands = core.inbox.restore(&commands, state.tick);
+    let loaded = session.continue_from(state);
+    let saved = if session.has_started.get() && !session.has_ended() { save_now(core, session) } else { Ok(()) };
+    drop(old);
+    commands.and(loaded).and(saved)
+}

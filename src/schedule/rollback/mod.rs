@@ -1,0 +1,503 @@
+//! A rollback's data: the players' inputs, the saved states, effects and timers. The executor drives it.
+
+mod config;
+mod effects;
+mod export_format;
+mod inputs;
+mod parts;
+mod player_commands;
+mod sync_test;
+mod timer_log;
+
+use std::cell::{Cell, Ref, RefCell, RefMut};
+use std::mem;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU8, Ordering};
+
+pub use config::{Desync, Effect, EffectStage, Prediction, RollbackConfig, RollbackStats};
+pub(crate) use config::{MOST_INPUT_BYTES, RollbackSettings};
+use effects::Effects;
+pub(crate) use export_format::{ExportedState, ExportedTimer};
+use inputs::Inputs;
+pub use parts::RollbackState;
+use parts::{Part, combine};
+pub(crate) use parts::{TickHashes, check_size as check_state_size};
+pub(crate) use sync_test::{Cause, find_swap};
+use timer_log::TimerLog;
+
+use super::simulation::{SimulationState, Switch};
+use crate::base::{Error, Failure, FailureList, Gate, Id, Phase, Result, Status};
+use crate::commands::{Inbox, LogEntry, SavedCommands};
+use crate::replay::{ReplayInfo, Report, RollbackLayout, TickRecord, fold_hash};
+use crate::time::Span;
+
+/// A rollback counts its ticks with plain additions, so it starts no later than this.
+const LAST_START: u64 = 1 << 62;
+
+/// The part of a rollback that its handle and any worker can reach.
+pub(crate) struct Shared {
+    pub(crate) settings: RollbackSettings,
+    /// Whether a tick is running, whose inputs are in `row`.
+    in_tick: AtomicBool,
+    row: Box<[AtomicU8]>,
+}
+
+impl Shared {
+    pub(crate) fn check_in_tick(&self, call: &str) -> Result {
+        if self.in_tick.load(Ordering::Acquire) { Ok(()) } else { Err(outside_tick(call)) }
+    }
+
+    pub(crate) fn read_input(&self, player: u32, out: &mut [u8]) -> Result {
+        self.settings.check_player(player)?;
+        self.settings.check_input_size(out.len())?;
+        self.check_in_tick("input")?;
+        let input = &self.row[player as usize * out.len()..];
+        out.iter_mut().zip(input).for_each(|(out, byte)| *out = byte.load(Ordering::Relaxed));
+        Ok(())
+    }
+}
+
+fn outside_tick(call: &str) -> Error {
+    Error::new(Status::LIFECYCLE, format!("{call} was called outside a tick; call it from FIXED or a tick timer"))
+}
+
+/// Everything as it was before one tick.
+#[derive(Default)]
+pub(crate) struct SavedState {
+    pub(crate) simulation: SimulationState,
+    pub(crate) commands: SavedCommands,
+    /// `None` for a part whose save failed.
+    pub(crate) parts: Vec<Option<Vec<u8>>>,
+    /// From the first run of the tick that led here, with the inputs that it has now.
+    pub(crate) hashes: TickHashes,
+}
+
+/// What the rollback is in the middle of. Its callbacks may make only the calls that do not disturb that.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Activity {
+    Idle,
+    Delivering,
+    /// Running ticks, saving or loading.
+    Simulating,
+}
+
+pub(crate) struct RollbackSession {
+    /// The handle's own gate. It only says whether the host has destroyed the rollback.
+    pub(crate) gate: Arc<Gate<()>>,
+    pub(crate) shared: Arc<Shared>,
+    pub(crate) settings: RollbackSettings,
+    config: RollbackConfig,
+    pub(crate) inputs: RefCell<Inputs>,
+    pub(crate) parts: RefCell<Vec<Part>>,
+    /// A ring with the state before each tick from `confirmed` on.
+    saved: RefCell<Vec<SavedState>>,
+    effects: RefCell<Effects>,
+    pub(crate) timers: RefCell<TimerLog>,
+    /// The hashes of the run in progress, or else of the latest.
+    pub(crate) hashes: RefCell<TickHashes>,
+    scratch: RefCell<Option<Vec<u8>>>,
+    pub(crate) confirmed: Cell<u64>,
+    /// Whether the first tick has begun.
+    pub(crate) has_started: Cell<bool>,
+    /// Whether a state has been imported since the last tick.
+    pub(crate) is_imported: Cell<bool>,
+    /// The scheduler has been disposed.
+    pub(crate) is_disposed: Cell<bool>,
+    pub(crate) activity: Cell<Activity>,
+    pub(crate) has_desynced: Cell<bool>,
+    counts: Cell<RollbackStats>,
+    last_stalled_frame: Cell<Option<u64>>,
+}
+
+impl RollbackSession {
+    pub(crate) fn new(config: RollbackConfig, tick: u64, step: Span) -> Result<Self> {
+        let settings = config.settings;
+        settings.check()?;
+        check_start(tick)?;
+        let row = (0..settings.players * settings.input_size).map(|_| AtomicU8::new(0)).collect();
+        Ok(Self {
+            gate: Arc::new(Gate::new(())),
+            shared: Arc::new(Shared { settings, in_tick: AtomicBool::new(false), row }),
+            settings,
+            inputs: RefCell::new(Inputs::new(settings, tick, step)?),
+            config,
+            parts: RefCell::default(),
+            saved: RefCell::new((0..settings.window + 2).map(|_| SavedState::default()).collect()),
+            effects: RefCell::default(),
+            timers: RefCell::default(),
+            hashes: RefCell::default(),
+            scratch: RefCell::default(),
+            confirmed: Cell::new(tick),
+            has_started: Cell::new(false),
+            is_imported: Cell::new(false),
+            is_disposed: Cell::new(false),
+            activity: Cell::new(Activity::Idle),
+            has_desynced: Cell::new(false),
+            counts: Cell::default(),
+            last_stalled_frame: Cell::new(None),
+        })
+    }
+
+    /// From then on, none of its callbacks runs, and the host's memory is not touched.
+    #[inline]
+    pub(crate) fn has_ended(&self) -> bool {
+        self.is_disposed.get() || self.gate.life().is_closing()
+    }
+
+    pub(crate) fn stats(&self) -> RollbackStats {
+        let (inputs, confirmed_ticks) = (self.inputs.borrow(), self.confirmed.get());
+        let (local_input_ticks, predicted_ticks) = (inputs.local_end(), inputs.next() - confirmed_ticks);
+        RollbackStats { confirmed_ticks, local_input_ticks, predicted_ticks, ..self.counts.get() }
+    }
+
+    pub(crate) fn count(&self, change: impl FnOnce(&mut RollbackStats)) {
+        let mut counts = self.counts.get();
+        change(&mut counts);
+        self.counts.set(counts);
+    }
+
+    pub(crate) fn count_stall(&self, frame: u64) {
+        if self.last_stalled_frame.replace(Some(frame)) != Some(frame) {
+            self.count(|counts| counts.stalled_frames += 1);
+        }
+    }
+
+    /// Runs `work` as this activity.
+    #[inline]
+    pub(crate) fn during<R>(&self, activity: Activity, work: impl FnOnce() -> R) -> R {
+        let before = self.activity.replace(activity);
+        let result = work();
+        self.activity.set(before);
+        result
+    }
+
+    /// Refuses a call from a tick, or from a callback that saves, loads, hashes or predicts.
+    pub(crate) fn check_not_simulating(&self, call: &str) -> Result {
+        if self.activity.get() != Activity::Simulating {
+            return Ok(());
+        }
+        let message =
+            format!("{call} was called while the rollback runs ticks or handles state; call it outside FIXED");
+        Err(Error::new(Status::LIFECYCLE, message))
+    }
+
+    pub(crate) fn check_all_confirmed(&self) -> Result {
+        self.check_not_simulating("start_recording")?;
+        match self.stats().predicted_ticks {
+            0 => Ok(()),
+            ticks => Err(Error::new(
+                Status::LIFECYCLE,
+                format!("a recording cannot start while {ticks} ticks are unconfirmed; start it before the first tick"),
+            )),
+        }
+    }
+
+    /// Forgets all ticks and inputs, and waits for its first tick again.
+    pub(crate) fn restart(&self, tick: u64) -> Result {
+        check_start(tick)?;
+        self.inputs.borrow_mut().restart(tick);
+        self.effects.borrow_mut().restart();
+        self.confirmed.set(tick);
+        self.has_started.set(false);
+        Ok(())
+    }
+
+    /// The part of starting a playback that can fail. It changes nothing that a host could see.
+    pub(crate) fn prepare_playback(&self, info: &ReplayInfo) -> Result {
+        if self.activity.get() != Activity::Idle {
+            let message = "start_playback was called from a tick or from one of the rollback's callbacks";
+            return Err(Error::new(Status::LIFECYCLE, message.to_owned() + "; call it afterwards"));
+        }
+        check_start(info.first_tick)?;
+        self.set_step(Span::from_seconds(info.fixed_dt))
+    }
+
+    pub(crate) fn set_step(&self, step: Span) -> Result {
+        self.inputs.borrow_mut().set_step(step)
+    }
+
+    /// What a replay and a rollback that plays it must agree on.
+    pub(crate) fn layout(&self) -> RollbackLayout {
+        let parts = self.parts.borrow().iter().map(|part| (part.name.to_string(), part.size)).collect();
+        RollbackLayout { players: self.settings.players, input_size: self.settings.input_size, parts }
+    }
+}
+
+pub(crate) fn check_start(tick: u64) -> Result {
+    if tick <= LAST_START {
+        return Ok(());
+    }
+    Err(Error::new(Status::LIMIT, format!("a rollback cannot start at tick {tick}; the limit is {LAST_START}")))
+}
+
+/// Inputs and effects.
+impl RollbackSession {
+    pub(crate) fn hold_input(&self, player: u32, input: &[u8]) -> Result {
+        self.settings.check_local(player, true)?;
+        self.settings.check_input_size(input.len())?;
+        self.inputs.borrow_mut().hold(player, input);
+        Ok(())
+    }
+
+    /// The next tick is due. Fixes the local players' inputs and commands, and returns whether the window lets it run.
+    pub(crate) fn fix_local_input(&self, inbox: &Inbox) -> bool {
+        let inputs = &mut *self.inputs.borrow_mut();
+        if let Some(tick) = inputs.fix_local() {
+            inbox.take_outgoing(|player, kind, payload| {
+                tick >= inputs.dropped_from[player as usize] || inputs.commands.add(player, tick, kind, payload).is_ok()
+            });
+        }
+        inputs.next() < inputs.settled_end() + u64::from(self.settings.window)
+    }
+
+    /// A playback gives the next tick its inputs and commands.
+    pub(crate) fn take_played(&self, record: &TickRecord) -> Result {
+        let (inputs, mut player) = (&mut *self.inputs.borrow_mut(), 0);
+        inputs.set_played(&record.inputs);
+        record.log.entries.iter().try_for_each(|(_, entry)| match entry {
+            LogEntry::Command { kind, payload, .. } => {
+                inputs.commands.add(player, inputs.next(), *kind, &record.log.bytes[payload.clone()])
+            }
+            &LogEntry::Player(next) => {
+                player = next;
+                Ok(())
+            }
+            LogEntry::Discard { .. } => Ok(()),
+        })
+    }
+
+    /// Fills a confirmed tick's record with its inputs and the players' commands.
+    pub(crate) fn describe_tick(&self, tick: u64, record: &mut TickRecord) {
+        let (inputs, mut last_player) = (self.inputs.borrow(), 0);
+        record.tick = tick;
+        record.inputs.clear();
+        record.inputs.extend_from_slice(inputs.row(tick));
+        record.log.clear();
+        for (turn, (player, kind, payload)) in (0..).zip(inputs.commands.of_tick(tick)) {
+            if mem::replace(&mut last_player, player) != player {
+                record.log.add(turn, LogEntry::Player(player));
+            }
+            record.log.add_command(turn, kind, tick, payload);
+        }
+    }
+
+    /// Predicts what is missing, and hands the tick its inputs and the players' commands.
+    pub(crate) fn begin_tick(&self, tick: u64, inbox: &Inbox, report: Report<'_>) {
+        if self.inputs.borrow().is_outdated(tick) {
+            (0..self.settings.players).for_each(|player| self.predict(player, tick, report));
+        }
+        let inputs = self.inputs.borrow();
+        self.shared.row.iter().zip(inputs.row(tick)).for_each(|(shared, &byte)| shared.store(byte, Ordering::Relaxed));
+        let queued = inputs.commands.of_tick(tick).try_for_each(|command| inbox.queue_from_player(tick, command));
+        drop(inputs);
+        if let Err(error) = queued {
+            report(&Failure::new("rollback", Some(Phase::Fixed), error));
+        }
+        self.timers.borrow_mut().begin_tick();
+        self.hashes.borrow_mut().clear();
+        self.shared.in_tick.store(true, Ordering::Release);
+    }
+
+    fn predict(&self, player: u32, tick: u64, report: Report<'_>) {
+        let mut inputs = self.inputs.borrow_mut();
+        let Some((age, latest)) = inputs.predict(player, tick) else { return };
+        let Some(predictor) = self.config.predictor.as_ref().filter(|_| !self.has_ended()) else { return };
+        let guess = &mut [0; MOST_INPUT_BYTES as usize][..latest.len()];
+        guess.copy_from_slice(latest);
+        drop(inputs);
+        match predictor(&Prediction { player, tick, age }, guess) {
+            Ok(()) => self.inputs.borrow_mut().set_prediction(player, tick, guess),
+            Err(error) => report(&Failure::new("rollback:predict", Some(Phase::Fixed), error)),
+        }
+    }
+
+    pub(crate) fn end_tick(&self) {
+        self.shared.in_tick.store(false, Ordering::Relaxed);
+    }
+
+    /// Whether the next run of this tick is its first with the input that it now has.
+    pub(crate) fn is_first_run(&self, tick: u64) -> bool {
+        self.inputs.borrow().is_outdated(tick)
+    }
+
+    /// Keeps the hashes of a first run, which reruns are compared with.
+    pub(crate) fn keep_first_run(&self, tick: u64) {
+        mem::swap(&mut self.saved_mut(tick + 1).hashes, &mut self.hashes.borrow_mut());
+        self.inputs.borrow_mut().tick_has_run(tick);
+        self.is_imported.set(false);
+    }
+
+    /// The tick to rewind to, if the ticks that have run need that or the sync test asks for it.
+    pub(crate) fn rewind_target(&self, checks: bool) -> u64 {
+        let inputs = self.inputs.borrow();
+        let checked = inputs.next().saturating_sub(if checks { self.settings.check_distance.into() } else { 0 });
+        inputs.first_wrong().min(checked.max(self.confirmed.get()))
+    }
+
+    /// Every tick below this one can be confirmed, once it has run.
+    pub(crate) fn confirmable_end(&self, checks: bool) -> u64 {
+        let inputs = self.inputs.borrow();
+        inputs.settled_end().min(inputs.next().saturating_sub(if checks {
+            self.settings.check_distance.into()
+        } else {
+            0
+        }))
+    }
+
+    pub(crate) fn make_effect(&self, tick: Option<u64>, kind: u32, key: u64, payload: &[u8]) -> Result {
+        let tick = tick.ok_or_else(|| outside_tick("effect"))?;
+        self.effects.borrow_mut().make((tick, kind, key), payload)
+    }
+
+    pub(crate) fn deliver_effects(&self, may_call: impl Fn() -> bool) {
+        let handler = || self.config.on_effect.as_ref().filter(|_| !self.has_ended() && may_call());
+        let tell = |effect: &Effect<'_>| _ = handler().inspect(|handler| handler(effect));
+        self.during(Activity::Delivering, || self.effects.borrow_mut().deliver(self.confirmed.get(), tell));
+    }
+
+    pub(crate) fn report_desync(&self, desync: &Desync, report: Report<'_>) {
+        self.has_desynced.set(true);
+        match &self.config.on_desync {
+            _ if self.has_ended() => {}
+            Some(handler) => handler(desync),
+            None => report(&Failure::new("rollback:desync", Some(Phase::Fixed), Error::callback(&desync.text))),
+        }
+    }
+}
+
+/// Saving, loading and hashing.
+impl RollbackSession {
+    /// On failure `state` is dropped last, with nothing borrowed.
+    pub(crate) fn add_part(&self, name: &str, state: Box<dyn RollbackState>) -> Result {
+        let part = Part::new(name, state)?;
+        let mut parts = self.parts.borrow_mut();
+        if parts.iter().any(|other| other.name == part.name) {
+            return Err(Error::new(Status::DUPLICATE, format!("a state is already named '{name}'; pick another name")));
+        }
+        if parts.len() == RollbackLayout::MOST_PARTS {
+            return Err(Error::new(
+                Status::LIMIT,
+                format!("there are already {} parts of state, the limit", parts.len()),
+            ));
+        }
+        parts.push(part);
+        Ok(())
+    }
+
+    /// The state before `tick`.
+    pub(crate) fn saved(&self, tick: u64) -> Ref<'_, SavedState> {
+        Ref::map(self.saved.borrow(), |ring| &ring[(tick % ring.len() as u64) as usize])
+    }
+
+    fn saved_mut(&self, tick: u64) -> RefMut<'_, SavedState> {
+        RefMut::map(self.saved.borrow_mut(), |ring| {
+            let index = (tick % ring.len() as u64) as usize;
+            &mut ring[index]
+        })
+    }
+
+    /// Calls `work` for each part until the rollback ends, and reports its failures afterwards.
+    #[inline]
+    fn for_each_part(&self, report: Report<'_>, mut work: impl FnMut(usize, &mut Part) -> Result) -> bool {
+        let (mut parts, mut failures) = (self.parts.borrow_mut(), Vec::new());
+        for (index, part) in parts.iter_mut().enumerate().take_while(|_| !self.has_ended()) {
+            failures.extend(work(index, part).err().map(|error| part.failure(error)));
+        }
+        drop(parts);
+        failures.iter().for_each(report);
+        failures.is_empty() && !self.has_ended()
+    }
+
+    /// Saves everything as the state before the next tick.
+    pub(crate) fn save(&self, simulation: &RefCell<SimulationState>, inbox: &Inbox, hashes: bool, report: Report<'_>) {
+        let tick = simulation.borrow().tick;
+        let mut slot = self.saved_mut(tick);
+        simulation.borrow_mut().save_to(&mut slot.simulation);
+        let commands = inbox.save(&mut slot.commands);
+        // The callbacks may change a switch, which is then written to every saved state.
+        let (mut buffers, mut part_hashes) =
+            (mem::take(&mut slot.parts), mem::take(&mut self.hashes.borrow_mut().parts));
+        drop(slot);
+        buffers.resize_with(self.parts.borrow().len(), || None);
+        part_hashes.clear();
+        let is_whole = self.for_each_part(report, |index, part| {
+            part.save(&mut buffers[index])?;
+            if hashes && !self.has_ended() {
+                part_hashes.push(part.hash_saved(buffers[index].as_deref().unwrap_or_default())?);
+            }
+            Ok(())
+        });
+        self.saved_mut(tick).parts = buffers;
+        let mut run = self.hashes.borrow_mut();
+        run.whole.end = Some(fold_hash(part_hashes.iter().copied().fold(0, combine)));
+        run.parts = part_hashes;
+        if !(hashes && is_whole) {
+            run.clear();
+        }
+        drop(run);
+        if let Err(error) = commands {
+            report(&Failure::new("rollback", Some(Phase::Fixed), error));
+        }
+    }
+
+    /// Loads the host's parts as they were before `tick`.
+    pub(crate) fn load_parts(&self, tick: u64, report: Report<'_>) {
+        self.effects.borrow_mut().rewind(tick);
+        let buffers = mem::take(&mut self.saved_mut(tick).parts);
+        self.for_each_part(report, |index, part| match &buffers[index] {
+            Some(bytes) => part.state.load(bytes),
+            None => Err(Error::callback(format!("it cannot be rewound to tick {tick}, because its save had failed"))),
+        });
+        self.saved_mut(tick).parts = buffers;
+    }
+
+    /// Loads the parts of an imported state, and goes on from its tick. The ticks since then will run again.
+    pub(crate) fn continue_from(&self, state: &ExportedState<'_>) -> Result {
+        let mut inputs = self.inputs.borrow_mut();
+        inputs.continue_from(state.tick, state.last_inputs);
+        for (player, &tick) in (0..).zip(&state.dropped_from).filter(|&(_, &tick)| tick != u64::MAX) {
+            // It fails if the player has been dropped here from an earlier tick, which then stands.
+            let _ = inputs.drop_player(player, tick.max(state.tick), state.tick);
+        }
+        drop(inputs);
+        match self.has_started.get() {
+            true => self.effects.borrow_mut().rewind(state.tick),
+            false => self.effects.borrow_mut().restart(),
+        }
+        self.timers.take();
+        self.confirmed.set(state.tick);
+        self.is_imported.set(true);
+        let failures = RefCell::new(FailureList::default());
+        let report = |failure: &Failure| failures.borrow_mut().push(|| failure.clone());
+        self.for_each_part(&report, |index, part| part.state.load(state.parts[index]));
+        Error::gather("loading the imported state", failures.into_inner())
+    }
+
+    /// Whether every tick is hashed, even with no recording.
+    pub(crate) fn needs_hashes(&self) -> bool {
+        self.settings.check_distance > 0
+    }
+
+    /// The hash of all the parts as they are now.
+    pub(crate) fn hash_now(&self, report: Report<'_>) -> Option<u32> {
+        let (mut scratch, mut whole) = (self.scratch.take(), 0);
+        let is_whole = self.for_each_part(report, |_, part| {
+            whole = combine(whole, part.hash_now(&mut scratch)?);
+            Ok(())
+        });
+        self.scratch.replace(scratch);
+        is_whole.then(|| fold_hash(whole))
+    }
+
+    /// The first part in which the latest run of `tick` differs from its first.
+    pub(crate) fn differing_part(&self, tick: u64) -> Option<Arc<str>> {
+        let (first, latest) = (self.saved(tick + 1), self.hashes.borrow());
+        let index = first.hashes.parts.iter().zip(&latest.parts).position(|(first, latest)| first != latest)?;
+        Some(self.parts.borrow()[index].name.clone())
+    }
+
+    /// A switch that the simulation does not own has changed outside a tick, so no rewind may bring the old one back.
+    pub(crate) fn set_saved_switch(&self, id: Id, switch: Switch) {
+        self.saved.borrow_mut().iter_mut().for_each(|saved| saved.simulation.switches.set(id, switch));
+    }
+}
