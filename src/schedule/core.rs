@@ -266,12 +266,14 @@ impl SchedulerCore {
         }
         let groups = self.systems.remove_group(id, &mut self.simulation.borrow_mut().switches)?;
         let (timers, mut table) = (self.timers(), self.timers.table.borrow_mut());
-        let members: Vec<_> = groups.into_iter().flat_map(|group| table.in_group(group)).collect();
+        let members: Vec<_> = groups.iter().flat_map(|&(group, _)| table.in_group(group)).collect();
         members.iter().for_each(|&(timer, clock)| timers.stop(timer, clock));
         // All are gone before the first `release` runs, and they are released before their groups are.
         let callbacks: Vec<_> = members.into_iter().map(|(timer, _)| table.remove(timer)).collect();
         drop(table);
         drop(callbacks);
+        // Until here, so that a timer's `release` cannot set off its group's by calling the scheduler.
+        drop(groups);
         Ok(())
     }
 

@@ -77,7 +77,9 @@ impl Stepping {
     }
 
     pub(crate) fn forget_requests(&self) {
-        self.requests.take();
+        let mut requests = self.requests.borrow_mut();
+        requests.clear();
+        requests.shrink_to(16);
         self.count.set(0);
         self.due.set(0);
     }

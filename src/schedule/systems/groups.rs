@@ -92,7 +92,7 @@ pub(super) struct Group {
     pub(super) planned: [u32; Phase::COUNT],
     /// How many of those in UPDATE run in a pause.
     pub(super) real_time_updates: u32,
-    pub(super) _keeper: Option<Keeper>,
+    pub(super) keeper: Option<Keeper>,
 }
 
 impl Group {

@@ -1,13 +1,13 @@
 //! Systems that run on every Nth tick or frame.
 
 use std::cell::Cell;
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
 use crate::base::Phase;
 use crate::schedule::context::FrameContext;
+use crate::schedule::shrink_if_sparse;
 
 pub(super) struct Interval {
     every: u32,
@@ -49,31 +49,33 @@ impl Interval {
     }
 }
 
-#[derive(Default)]
-struct Numbers {
-    issued: u32,
-    /// These are handed out again first, so that new systems fill the gaps.
-    returned: BinaryHeap<Reverse<u32>>,
-}
+/// The numbers that are free, as ranges from a start to an end. They never touch, so there is one for each gap.
+type FreeNumbers = BTreeMap<u32, u32>;
 
-/// Numbers the staggered systems of each phase and interval, in the order they come.
+/// Numbers the staggered systems of each phase and interval. Each new one gets the lowest free number.
 #[derive(Default)]
-pub(super) struct Staggers(FxHashMap<(Phase, u32), Numbers>);
+pub(super) struct Staggers(FxHashMap<(Phase, u32), FreeNumbers>);
 
 impl Staggers {
     /// Returns the new system's number, and the offset that follows from it.
     pub(super) fn join(&mut self, phase: Phase, every: u32) -> (u32, u32) {
-        let numbers = self.0.entry((phase, every)).or_default();
-        let number = numbers.returned.pop().map_or(numbers.issued, |Reverse(number)| number);
-        numbers.issued = numbers.issued.max(number + 1);
+        let free = self.0.entry((phase, every)).or_default();
+        let (number, end) = free.pop_first().unwrap_or((0, u32::MAX));
+        if number + 1 < end {
+            free.insert(number + 1, end);
+        }
         (number, (every - number % every) % every)
     }
 
     pub(super) fn leave(&mut self, phase: Phase, every: u32, number: u32) {
-        let Some(numbers) = self.0.get_mut(&(phase, every)) else { return };
-        numbers.returned.push(Reverse(number));
-        if numbers.returned.len() == numbers.issued as usize {
+        let Some(free) = self.0.get_mut(&(phase, every)) else { return };
+        let end = free.remove(&(number + 1)).unwrap_or(number + 1);
+        let before = free.range(..number).next_back().filter(|&(_, &end)| end == number);
+        let start = before.map_or(number, |(&start, _)| start);
+        free.insert(start, end);
+        if (start, end) == (0, u32::MAX) {
             self.0.remove(&(phase, every));
+            shrink_if_sparse(&mut self.0);
         }
     }
 }

@@ -29,6 +29,7 @@ pub(crate) use system::{Body, Pass, System};
 
 use super::context::FrameContext;
 use super::simulation::{Switch, Switches};
+use crate::base::direct::Keeper;
 use crate::base::{Id, Phase, Result, lend};
 
 /// A set of phases, with a bit for each.
@@ -133,8 +134,9 @@ impl Systems {
         Ok(registry.add_group(name, config))
     }
 
-    /// Removes a group with its systems and its children. Returns the groups that are gone.
-    pub(crate) fn remove_group(&self, id: Id, switches: &mut Switches) -> Result<Vec<Id>> {
+    /// Removes a group with its systems and its children. Returns the groups that are gone, each with a share in its
+    /// `user`, which keeps that from being released.
+    pub(crate) fn remove_group(&self, id: Id, switches: &mut Switches) -> Result<Vec<(Id, Option<Keeper>)>> {
         let (registry, mut groups) = (self.registry.borrow(), Vec::new());
         registry.group(id)?;
         registry.groups_within(id, &mut groups);
@@ -144,14 +146,15 @@ impl Systems {
         systems.sort_unstable();
         systems.into_iter().try_for_each(|system| self.remove(system, switches))?;
 
-        let mut registry = self.registry.borrow_mut();
-        for &id in &groups {
+        let (mut registry, mut gone) = (self.registry.borrow_mut(), Vec::new());
+        for id in groups {
             let Some(group) = registry.remove_group(id) else { continue };
             self.note_change(0, registry.phases_mentioning(&group.path.name));
             switches.set(id, Switch::ON);
+            gone.push((id, group.keeper.clone()));
             self.removed.borrow_mut().push(Removed::Group { _group: Box::new(group) });
         }
-        Ok(groups)
+        Ok(gone)
     }
 
     fn note_change(&self, changed: Phases, to_replan: Phases) {

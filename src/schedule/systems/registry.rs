@@ -246,7 +246,7 @@ impl Registry {
             systems: BTreeSet::new(),
             planned: [0; Phase::COUNT],
             real_time_updates: 0,
-            _keeper: config.keeper,
+            keeper: config.keeper,
         };
         self.groups.insert(id, group);
         id
