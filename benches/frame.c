@@ -143,6 +143,95 @@ static void planning(void) {
   bench_report("chain of 100,000, per system", large.ns / long_chain, "ns", "chain of 10,000", small.ns / short_chain, 3);
 }
 
+static aura_id_t add_group(aura_scheduler_t *scheduler, const char *name) {
+  aura_group_desc_t desc;
+  aura_id_t id;
+  aura_group_desc_init(&desc, sizeof desc);
+  desc.name = name;
+  MUST(aura_scheduler_add_group(scheduler, &desc, &id));
+  return id;
+}
+
+/* `after` may be NULL. */
+static aura_id_t add_member(world_t *world, int index, aura_id_t group, const char *after) {
+  aura_system_desc_t desc;
+  aura_id_t id;
+  aura_system_desc_init(&desc, sizeof desc);
+  desc.group = group, desc.after = &after, desc.after_count = after != NULL;
+  desc.run = count_call, desc.user = &world->calls[index];
+  MUST(aura_scheduler_add_system(world->scheduler, &desc, &id));
+  return id;
+}
+
+/* Plans and runs a group of some size, and as many systems that name it. */
+static void named_group(void *user, long count) {
+  int size = *(int *)user;
+  world_t world = make_world(0);
+  aura_id_t group = add_group(world.scheduler, "level");
+  for (int i = 0; i < size; i++) add_member(&world, 0, 0, "level"), add_member(&world, 0, group, NULL);
+  frames(&world, count);
+  REQUIRE(world.calls[0] == 2 * size * count);
+  free_world(&world);
+}
+
+/* Each frame has to plan the phase again, because the system that comes and goes has a dependency. */
+static void replanned_frames(void *user, long count) {
+  world_t *world = user;
+  while (count-- > 0) {
+    aura_id_t id = add_member(world, 0, 0, "system#1");
+    frames(world, 1);
+    MUST(aura_scheduler_remove_system(world->scheduler, id));
+  }
+}
+
+static void groups(void) {
+  world_t grouped = make_world(1000), loose = make_world(1000);
+  aura_id_t group = 0;
+  for (int i = 0; i < grouped.count; i++) {
+    if (i % 10 == 0) group = add_group(grouped.scheduler, NULL);
+    MUST(aura_scheduler_remove_system(grouped.scheduler, grouped.ids[i]));
+    add_member(&grouped, i, group, NULL);
+  }
+  bench_t a = {frames, &grouped, 0}, b = {frames, &loose, 0};
+  bench_pair(&a, &b, 200, 100);
+  REQUIRE(grouped.calls[999] == loose.calls[999]);
+  bench_report("frame of 1,000 systems in 100 groups", a.ns, "ns", "no groups", b.ns, 1.1);
+  free_world(&grouped), free_world(&loose);
+
+  int large = 20000, small = 2000;
+  a = (bench_t){named_group, &large, 0}, b = (bench_t){named_group, &small, 0};
+  bench_pair(&a, &b, 1, 5);
+  bench_report("20,000 name a group of 20,000, per pair", a.ns / large, "ns", "2,000 of 2,000", b.ns / small, 3);
+
+  world_t emptied = make_world(200000), fresh = make_world(1);
+  frames(&emptied, 1);
+  for (int i = 1; i < emptied.count; i++) MUST(aura_scheduler_remove_system(emptied.scheduler, emptied.ids[i]));
+  a = (bench_t){replanned_frames, &emptied, 0}, b = (bench_t){replanned_frames, &fresh, 0};
+  bench_pair(&a, &b, 200, 30);
+  bench_report("planning two systems after 200,000", a.ns, "ns", "a new scheduler", b.ns, 1.25);
+  free_world(&emptied), free_world(&fresh);
+}
+
+static void set_ticks(void *user, long count) {
+  while (count-- > 0) MUST(aura_scheduler_set_tick(((world_t *)user)->scheduler, (uint64_t)count % 2));
+}
+
+static void tick_jumps(void) {
+  world_t worlds[2] = {make_world(0), make_world(0)};
+  for (int i = 0; i < 2; i++) {
+    aura_commands_t *commands;
+    MUST(aura_scheduler_commands(worlds[i].scheduler, &commands));
+    for (int n = 0; n < (i == 0 ? 50000 : 1); n++) {
+      MUST(aura_commands_push(commands, 1, NULL, 0));
+      MUST(aura_commands_push_at(commands, (uint64_t)n, 1, NULL, 0));
+    }
+  }
+  bench_t many = {set_ticks, &worlds[0], 0}, few = {set_ticks, &worlds[1], 0};
+  bench_pair(&many, &few, 200, 30);
+  bench_report("set_tick with 100,000 commands waiting", many.ns, "ns", "two waiting", few.ns, 1.25);
+  free_world(&worlds[0]), free_world(&worlds[1]);
+}
+
 static void waiting_work(void) {
   aura_commands_t *full, *empty;
   MUST(aura_commands_create(&full));
@@ -187,6 +276,8 @@ int main(void) {
   idle_memory();
   dispatch();
   planning();
+  groups();
+  tick_jumps();
   waiting_work();
   return 0;
 }

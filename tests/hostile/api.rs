@@ -11,8 +11,8 @@ pub use aura::ffi::inspect::{hooks::*, playback::*, profiler::*, recording::*, r
 pub use aura::ffi::memory::*;
 pub use aura::ffi::save::{AURA_SAVE_DROP_UNKNOWN, files::*, metadata::*, migrations::*, schema::*, slot::*};
 pub use aura::ffi::schedule::{
-    accumulator::*, commands::*, frame::*, groups::*, loops::*, scheduler::*, settings::*, stepping::*, systems::*,
-    timers::*,
+    accumulator::*, commands::*, following::*, frame::*, groups::*, loops::*, scheduler::*, settings::*, stepping::*,
+    systems::*, timers::*,
 };
 pub use aura::ffi::services::{diagnostics::*, events::*, logger::*, scope::*, snapshot::*, tasks::*};
 

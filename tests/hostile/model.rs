@@ -1,14 +1,11 @@
-//! A scheduler's order, ticks and budget, against the manual's rules worked out the slow and plain way.
+//! A scheduler's order, groups, ticks, stepping and budget, against the manual's rules worked out the slow and plain way.
 
-use std::cell::{Cell, RefCell};
+mod pair;
+
 use std::cmp::Reverse;
-use std::ffi::{CString, c_void};
-use std::ptr::{null_mut, without_provenance_mut};
-
-use fastrand::Rng;
+use std::collections::VecDeque;
 
 use crate::api::*;
-use crate::harness::{alone, progress};
 
 /// Frame times are whole numbers of these to the second, so both sides are exact.
 const GRAINS: u64 = 2048;
@@ -19,6 +16,7 @@ const MS: u64 = 1_000_000;
 #[derive(Debug, PartialEq)]
 enum Ran {
     System { number: usize, tick: u64, grains: u64 },
+    Condition { number: usize },
     Queue { number: usize, units: u64 },
 }
 
@@ -28,8 +26,46 @@ struct System {
     id: aura_id_t,
     phase: u32,
     order: i32,
+    /// Systems and groups, by number. Those that are gone do not count.
     after: Vec<usize>,
+    before: Vec<usize>,
+    group: Option<usize>,
+    every: u64,
+    offset: u64,
     enabled: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Group {
+    number: usize,
+    id: aura_id_t,
+    parent: Option<usize>,
+    scale: u64,
+    real_time: bool,
+    has_condition: bool,
+    enabled: bool,
+}
+
+/// What every condition answers.
+fn says_yes(group: usize, tick: u64) -> bool {
+    (group as u64 + tick) % 4 > 0
+}
+
+/// One run of a phase.
+struct Pass {
+    phase: u32,
+    tick: u64,
+    /// The `dt` of ordinary systems, unless they are paused, and that of real-time ones.
+    grains: (Option<u64>, u64),
+    /// The groups whose conditions have said yes.
+    allowed: Vec<usize>,
+    left: VecDeque<usize>,
+}
+
+#[derive(PartialEq)]
+enum Step {
+    Tick,
+    System,
 }
 
 #[derive(Default)]
@@ -50,6 +86,7 @@ struct Queue {
 #[derive(Default)]
 struct Model {
     systems: Vec<System>,
+    groups: Vec<Group>,
     queues: Vec<Queue>,
     /// In the next frame, the first system removes the second.
     removal: Option<(usize, usize)>,
@@ -60,6 +97,9 @@ struct Model {
     pending: u64,
     dropped: u64,
     tick: u64,
+    limit: u64,
+    steps: VecDeque<Step>,
+    half_run: Option<Pass>,
     budget: u64,
     common: u64,
     spent: u64,
@@ -74,13 +114,7 @@ impl Model {
         let (simulated, rendered) = (flags & AURA_FRAME_NO_SIMULATE == 0, flags & AURA_FRAME_NO_RENDER == 0);
         let moves = simulated && !self.paused;
         let scaled = if self.paused { 0 } else { real * self.halves / 2 };
-        self.pending += if moves { scaled } else { 0 };
-        let due = self.pending / STEP;
-        let steps = if exact { due } else { due.min(self.max_substeps) };
-        self.pending -= steps * STEP;
-        if steps < due {
-            self.dropped += std::mem::take(&mut self.pending);
-        }
+        let ticks = if moves && self.halves > 0 { self.take_ticks(scaled, exact) } else { 0 };
 
         self.queues.iter_mut().for_each(|queue| queue.set_aside = queue.reserve * u64::from(queue.pending > 0));
         let reserves: u64 = self.queues.iter().map(|queue| queue.set_aside).sum();
@@ -88,39 +122,128 @@ impl Model {
         let granted = reserves + self.common;
 
         for phase in 0..AURA_PHASE_COUNT {
-            let (runs, dt) = match phase {
-                AURA_PHASE_INPUT => (simulated.into(), real),
-                AURA_PHASE_FIXED => (steps, STEP),
-                AURA_PHASE_UPDATE => (moves.into(), scaled),
-                AURA_PHASE_SCENE => (1, scaled),
-                AURA_PHASE_RENDER | AURA_PHASE_PRESENT => (rendered.into(), real),
-                _ => (1, real),
-            };
-            for _ in 0..runs {
-                self.run_systems(phase, dt);
-                self.tick += u64::from(phase == AURA_PHASE_FIXED);
+            match phase {
+                AURA_PHASE_INPUT | AURA_PHASE_FIXED | AURA_PHASE_UPDATE if !simulated => {}
+                AURA_PHASE_RENDER | AURA_PHASE_PRESENT if !rendered => {}
+                AURA_PHASE_FIXED => self.run_fixed(ticks),
+                AURA_PHASE_UPDATE => self.run_phase(phase, (moves.then_some(scaled), real)),
+                AURA_PHASE_SCENE => self.run_phase(phase, (Some(scaled), real)),
+                _ => self.run_phase(phase, (Some(real), real)),
             }
             self.drain(phase);
         }
         self.debt = self.spent.saturating_sub(granted).min(self.budget);
     }
 
-    fn run_systems(&mut self, phase: u32, grains: u64) {
-        let mut done = Vec::new();
-        loop {
-            let is_ready = |system: &&System| {
-                system.phase == phase && !done.contains(&system.number) && system.after.iter().all(|n| done.contains(n))
-            };
-            let next = self.systems.iter().filter(is_ready).min_by_key(|system| (system.order, system.number));
-            let Some(&System { number, enabled, .. }) = next else { return };
-            done.push(number);
-            if enabled {
-                self.log.push(Ran::System { number, tick: self.tick, grains });
-                if let Some((_, victim)) = self.removal.take_if(|(remover, _)| *remover == number) {
-                    self.systems.retain(|system| system.number != victim);
-                }
-            }
+    /// Adds a frame's time to the accumulator, and takes out the ticks that will run.
+    fn take_ticks(&mut self, grains: u64, exact: bool) -> u64 {
+        let owed = if self.pending >= STEP { self.pending } else { 0 };
+        self.pending += grains;
+        let due = self.pending / STEP;
+        let wanted = if exact { due } else { due.min(self.max_substeps) };
+        let ticks = wanted.min(self.limit.saturating_sub(self.tick));
+        self.pending -= ticks * STEP;
+        let kept = match (ticks < wanted, wanted < due) {
+            (true, _) => CLAMP,
+            (false, true) => owed,
+            (false, false) => self.pending,
+        };
+        self.dropped += self.pending.saturating_sub(kept);
+        self.pending = self.pending.min(kept);
+        ticks
+    }
+
+    fn run_fixed(&mut self, ticks: u64) {
+        let unfinished = !self.paused && self.half_run.is_some();
+        (0..ticks + u64::from(unfinished)).for_each(|_| self.run_tick(Step::Tick));
+        while self.half_run.is_some() || self.tick < self.limit {
+            let Some(step) = self.steps.pop_front() else { return };
+            self.run_tick(step);
         }
+    }
+
+    fn run_tick(&mut self, step: Step) {
+        let mut pass = self.half_run.take().unwrap_or_else(|| {
+            let pass = self.begin_pass(AURA_PHASE_FIXED, (Some(STEP), STEP));
+            self.tick += 1;
+            pass
+        });
+        while self.run_next(&mut pass) && step == Step::Tick {}
+        self.half_run = Some(pass).filter(|pass| pass.left.iter().any(|&number| self.dt(number, pass).is_some()));
+    }
+
+    fn run_phase(&mut self, phase: u32, grains: (Option<u64>, u64)) {
+        let mut pass = self.begin_pass(phase, grains);
+        while self.run_next(&mut pass) {}
+    }
+
+    fn begin_pass(&mut self, phase: u32, grains: (Option<u64>, u64)) -> Pass {
+        let takes_part =
+            |system: &&System| system.phase == phase && (grains.0.is_some() || self.is_real_time(system.group));
+        let is_asked = |group: &&Group| {
+            group.has_condition
+                && self.upwards(Some(group.number)).all(|group| group.enabled)
+                && self.systems.iter().filter(takes_part).any(|system| self.means(group.number, system))
+        };
+        let mut allowed: Vec<_> = self.groups.iter().filter(is_asked).map(|group| group.number).collect();
+        self.log.extend(allowed.iter().map(|&number| Ran::Condition { number }));
+        allowed.retain(|&group| says_yes(group, self.tick));
+        Pass { phase, tick: self.tick, grains, allowed, left: self.order(phase).expect("there is no cycle") }
+    }
+
+    /// Returns whether there was a system to run.
+    fn run_next(&mut self, pass: &mut Pass) -> bool {
+        while let Some(number) = pass.left.pop_front() {
+            let Some(grains) = self.dt(number, pass) else { continue };
+            self.log.push(Ran::System { number, tick: pass.tick, grains });
+            if let Some((_, victim)) = self.removal.take_if(|(remover, _)| *remover == number) {
+                self.systems.retain(|system| system.number != victim);
+            }
+            return true;
+        }
+        false
+    }
+
+    /// `None` if the system does not run in this pass.
+    fn dt(&self, number: usize, pass: &Pass) -> Option<u64> {
+        let system = self.systems.iter().find(|system| system.number == number)?;
+        let is_on = |group: Group| group.enabled && (!group.has_condition || pass.allowed.contains(&group.number));
+        let is_due = (pass.tick + 1) % system.every == system.offset;
+        let grains = if self.is_real_time(system.group) { pass.grains.1 } else { pass.grains.0? };
+        let is_scaled = matches!(pass.phase, AURA_PHASE_FIXED | AURA_PHASE_UPDATE | AURA_PHASE_SCENE);
+        let scale = if is_scaled { self.upwards(system.group).map(|group| group.scale).product() } else { 1 };
+        (system.enabled && is_due && self.upwards(system.group).all(is_on)).then_some(grains * scale * system.every)
+    }
+
+    /// `None` if there is a cycle.
+    fn order(&self, phase: u32) -> Option<VecDeque<usize>> {
+        let mut left: Vec<_> = self.systems.iter().filter(|system| system.phase == phase).collect();
+        left.sort_by_key(|system| (system.order, system.number));
+        let names = |list: &[usize], system: &System| list.iter().any(|&name| self.means(name, system));
+        let mut order = VecDeque::new();
+        while !left.is_empty() {
+            let is_ready = |it: &&System| {
+                let mut others = left.iter().filter(|other| other.number != it.number);
+                !others.any(|other| names(&it.after, other) || names(&other.before, it))
+            };
+            order.push_back(left.remove(left.iter().position(is_ready)?).number);
+        }
+        Some(order)
+    }
+
+    /// Whether `name` is the system's own, or that of a group above it.
+    fn means(&self, name: usize, system: &System) -> bool {
+        name == system.number || self.upwards(system.group).any(|group| group.number == name)
+    }
+
+    fn is_real_time(&self, group: Option<usize>) -> bool {
+        self.upwards(group).any(|group| group.real_time)
+    }
+
+    /// A group, then its parent, and so on.
+    fn upwards(&self, group: Option<usize>) -> impl Iterator<Item = Group> {
+        let find = |number: Option<usize>| self.groups.iter().find(|group| Some(group.number) == number).copied();
+        std::iter::successors(find(group), move |group| find(group.parent))
     }
 
     fn drain(&mut self, phase: u32) {
@@ -139,228 +262,4 @@ impl Model {
             self.log.push(Ran::Queue { number: queue.number, units });
         }
     }
-}
-
-thread_local! {
-    static NOW: Cell<u64> = const { Cell::new(0) };
-    static LOG: RefCell<Vec<Ran>> = const { RefCell::new(Vec::new()) };
-    static REMOVAL: Cell<Option<(usize, aura_id_t)>> = const { Cell::new(None) };
-    /// By number: a queue's units and their cost.
-    static WORK: RefCell<Vec<(u64, u64)>> = const { RefCell::new(Vec::new()) };
-}
-
-extern "C-unwind" fn clock(_: *mut c_void) -> u64 {
-    NOW.get()
-}
-
-unsafe extern "C-unwind" fn system(user: *mut c_void, context: *const aura_frame_context_t) -> aura_status_t {
-    let (number, context) = (user.addr(), unsafe { &*context });
-    let grains = (context.dt * GRAINS as f64).round() as u64;
-    LOG.with_borrow_mut(|log| log.push(Ran::System { number, tick: context.tick, grains }));
-    if let Some((_, victim)) = REMOVAL.get().filter(|&(remover, _)| remover == number) {
-        REMOVAL.set(None);
-        ok(aura_scheduler_remove_system(context.scheduler, victim));
-    }
-    AURA_OK
-}
-
-extern "C-unwind" fn pending(user: *mut c_void, _frame: u64) -> u64 {
-    WORK.with_borrow(|work| work[user.addr()].0)
-}
-
-unsafe extern "C-unwind" fn drain(user: *mut c_void, deadline: *const aura_deadline_t, ran: *mut u64) -> aura_status_t {
-    let (number, mut units) = (user.addr(), 0);
-    let (left, cost) = WORK.with_borrow(|work| work[number]);
-    while units == 0 || (units < left && !aura_deadline_passed(deadline)) {
-        NOW.set(NOW.get() + cost);
-        units += 1;
-    }
-    WORK.with_borrow_mut(|work| work[number].0 -= units);
-    LOG.with_borrow_mut(|log| log.push(Ran::Queue { number, units }));
-    unsafe { *ran = units };
-    AURA_OK
-}
-
-/// The library and the model, changed in step.
-struct Pair {
-    scheduler: *mut aura_scheduler_t,
-    budget: *mut aura_budget_t,
-    model: Model,
-    random: Rng,
-}
-
-impl Pair {
-    fn add_system(&mut self, number: usize) {
-        let (phase, order) =
-            ([self.random.u32(0..10), AURA_PHASE_FIXED][self.random.usize(0..2)], self.random.i32(-2..3));
-        let peers = self.model.systems.iter().filter(|system| system.phase == phase && self.random.u8(0..5) == 0);
-        let after: Vec<_> = peers.map(|system| system.number).collect();
-        let names: Vec<_> = [number].iter().chain(&after).map(|n| CString::new(n.to_string()).unwrap()).collect();
-        let names: Vec<_> = names.iter().map(|name| name.as_ptr()).collect();
-        let desc = aura_system_desc_t {
-            phase,
-            order,
-            name: names[0],
-            after: names[1..].as_ptr(),
-            after_count: after.len(),
-            run: Some(system),
-            user: without_provenance_mut(number),
-            ..defaults(aura_system_desc_init)
-        };
-        let id = must(|out| unsafe { aura_scheduler_add_system(self.scheduler, &desc, out) });
-        self.model.systems.push(System { number, id, phase, order, after, enabled: true });
-    }
-
-    fn add_queue(&mut self, number: usize) {
-        let random = &mut self.random;
-        let mut queue = Queue {
-            number,
-            phase: [AURA_PHASE_SCENE, AURA_PHASE_IDLE][random.usize(0..2)],
-            priority: random.i32(0..3),
-            reserve: random.u64(0..3) * MS / 2,
-            every: random.u64(1..5),
-            cost: random.u64(1..12) * MS / 4,
-            pending: random.u64(0..40),
-            ..Queue::default()
-        };
-        WORK.with_borrow_mut(|work| work[number] = (queue.pending, queue.cost));
-        let struct_size = size_of::<aura_queue_vtable_t>() as u32;
-        let desc = aura_queue_desc_t {
-            phase: queue.phase,
-            priority: queue.priority,
-            reserve_ms: queue.reserve as f64 / 1e6,
-            min_every_frames: queue.every as u32,
-            vtable: &aura_queue_vtable_t {
-                struct_size,
-                pending: Some(pending),
-                run: Some(drain),
-                ..Default::default()
-            },
-            user: without_provenance_mut(number),
-            ..defaults(aura_queue_desc_init)
-        };
-        let fits = self.reserves() + queue.reserve <= self.model.budget;
-        assert_eq!(survived(unsafe { aura_budget_register(self.budget, &desc, &mut queue.id) }), fits);
-        self.model.queues.extend(fits.then_some(queue));
-    }
-
-    fn reserves(&self) -> u64 {
-        self.model.queues.iter().map(|queue| queue.reserve).sum()
-    }
-
-    /// A system that none runs after.
-    fn leaf(&mut self) -> Option<System> {
-        let systems = &self.model.systems;
-        let is_leaf = |system: &&System| systems.iter().all(|other| !other.after.contains(&system.number));
-        self.random.choice(systems.iter().filter(is_leaf).collect::<Vec<_>>()).cloned()
-    }
-
-    fn change(&mut self, number: usize) -> Option<()> {
-        let (scheduler, some) = (self.scheduler, self.random.u64(0..8));
-        match self.random.u8(0..14) {
-            0..3 => self.add_system(number),
-            3 => {
-                let leaf = self.leaf()?;
-                ok(aura_scheduler_remove_system(scheduler, leaf.id));
-                self.model.systems.retain(|system| system.number != leaf.number);
-            }
-            4 => {
-                let system = self.random.choice(&mut self.model.systems)?;
-                system.enabled ^= true;
-                ok(aura_scheduler_set_system_enabled(scheduler, system.id, system.enabled.into()));
-            }
-            5 | 6 => self.add_queue(number),
-            7 => {
-                let queue = self.model.queues.remove(self.random.choice(0..self.model.queues.len())?);
-                ok(aura_budget_unregister(self.budget, queue.id));
-            }
-            8 => {
-                let queue = self.random.choice(&mut self.model.queues)?;
-                queue.pending += some * 4;
-                WORK.with_borrow_mut(|work| work[queue.number].0 = queue.pending);
-            }
-            9 => {
-                let fits = self.reserves() <= some * MS;
-                assert_eq!(survived(aura_budget_set_ms(self.budget, some as f64)), fits);
-                self.model.budget = fits.then_some(some * MS)?;
-            }
-            10 => {
-                self.model.paused = some == 0;
-                ok(if some == 0 { aura_scheduler_pause(scheduler) } else { aura_scheduler_resume(scheduler) });
-            }
-            11 => {
-                self.model.halves = some;
-                ok(aura_scheduler_set_time_scale(scheduler, some as f64 / 2.0));
-            }
-            12 => {
-                self.model.max_substeps = some + 1;
-                ok(aura_scheduler_set_max_substeps(scheduler, some as u32 + 1));
-            }
-            _ => {
-                self.model.tick = some * 1000;
-                ok(aura_scheduler_set_tick(scheduler, some * 1000));
-            }
-        }
-        Some(())
-    }
-
-    fn frame(&mut self) {
-        let grains = 2 * if self.random.u8(0..10) == 0 { self.random.u64(0..400) } else { self.random.u64(0..40) };
-        let flags = if self.random.u8(0..4) == 0 { self.random.u32(0..8) } else { 0 };
-        let removal = self.leaf().zip(self.leaf()).filter(|_| self.random.u8(0..10) == 0);
-        self.model.removal = removal.as_ref().map(|(remover, victim)| (remover.number, victim.number));
-        REMOVAL.set(removal.map(|(remover, victim)| (remover.number, victim.id)));
-
-        let (scheduler, seconds) = (self.scheduler, grains as f64 / GRAINS as f64);
-        if self.random.bool() {
-            ok(aura_scheduler_frame(scheduler, seconds, flags));
-        } else {
-            ok(aura_scheduler_begin_frame(scheduler, seconds, flags));
-            (0..2).for_each(|_| ok(aura_scheduler_run_through(scheduler, self.random.u32(0..10))));
-            ok(aura_scheduler_end_frame(scheduler));
-        }
-        self.model.frame(grains, flags);
-        assert_eq!(LOG.take(), std::mem::take(&mut self.model.log));
-        self.compare_stats();
-    }
-
-    fn compare_stats(&self) {
-        let model = &self.model;
-        let whole = |value: f64, unit: u64| (value * unit as f64).round() as u64;
-        let time = filled(|out, size| unsafe { aura_scheduler_stats(self.scheduler, out, size) });
-        let got = (time.tick, whole(time.alpha, STEP), whole(time.dropped_seconds, GRAINS));
-        assert_eq!(got, (model.tick, model.pending, model.dropped));
-        let budget = filled(|out, size| unsafe { aura_budget_stats(self.budget, out, size) });
-        assert_eq!((whole(budget.spent_ms, MS), whole(budget.debt_ms, MS)), (model.spent, model.debt));
-        for queue in &model.queues {
-            let got = filled(|out, size| unsafe { aura_budget_queue_stats(self.budget, queue.id, out, size) });
-            assert_eq!((got.pending, got.frames_waiting, got.forced), (queue.pending, queue.waiting, queue.forced));
-        }
-    }
-}
-
-#[test]
-fn order_ticks_and_budget_agree_with_the_model() {
-    const MOVES: usize = 200;
-    alone(|| {
-        for seed in 0..100 {
-            progress(format_args!("seed {seed}"));
-            let desc = aura_scheduler_desc_t {
-                fixed_dt: STEP as f64 / GRAINS as f64,
-                snap_ms: 0.0,
-                clock: Some(clock),
-                user: null_mut(),
-                ..defaults(aura_scheduler_desc_init)
-            };
-            let scheduler = must(|out| unsafe { aura_scheduler_create(&desc, out) });
-            let budget = must(|out| unsafe { aura_scheduler_budget(scheduler, out) });
-            let model = Model { halves: 2, max_substeps: 4, budget: 4 * MS, ..Model::default() };
-            let mut pair = Pair { scheduler, budget, model, random: Rng::with_seed(seed) };
-            WORK.set(vec![(0, 0); MOVES]);
-            for number in 0..MOVES {
-                if pair.random.bool() { pair.frame() } else { _ = pair.change(number) }
-            }
-            ok(aura_scheduler_destroy(scheduler));
-        }
-    });
 }

@@ -8,6 +8,7 @@ mod game;
 mod memory;
 mod profiler;
 mod replay;
+mod stepping;
 mod writers;
 
 use std::sync::atomic::{AtomicU64, Ordering};

@@ -4,10 +4,14 @@ mod commands;
 #[path = "../support/counting.rs"]
 mod counting;
 mod following;
+mod groups;
 mod memory;
 mod order;
+mod rig;
 mod threads;
+mod ticks;
 mod time;
+mod timers;
 
 use std::sync::Arc;
 

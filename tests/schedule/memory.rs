@@ -1,4 +1,6 @@
-use aura::{Deadline, DeferredQueue, FrameFlags, Phase, QueueConfig, SystemConfig, TimerClock, TimerConfig};
+use aura::{
+    Deadline, DeferredQueue, FrameFlags, GroupConfig, Phase, QueueConfig, SystemConfig, TimerClock, TimerConfig,
+};
 
 use crate::counting::{allocations, growth};
 use crate::{STEP, frame, scheduler};
@@ -76,4 +78,55 @@ fn churn_leaves_nothing_behind() {
     };
     assert!(growth(|| churn(true)) < 16_384);
     assert!(growth(|| churn(false)) < 16_384);
+}
+
+#[test]
+fn groups_stepping_and_keyed_commands_allocate_nothing_in_a_steady_frame() {
+    let scheduler = scheduler();
+    let world = scheduler.add_group(GroupConfig::new("world").condition(|it| Ok(it.tick % 3 > 0))).unwrap();
+    let menu = scheduler.add_group(GroupConfig::new("menu").real_time(true)).unwrap();
+    scheduler.add_system(SystemConfig::new(Phase::Update).group(menu), |_| Ok(())).unwrap();
+    scheduler.add_system(SystemConfig::new(Phase::Fixed).group(world), |_| Ok(())).unwrap();
+    let commands = scheduler.commands().clone();
+    let take = move |context: &aura::FrameContext| {
+        (0..3).try_for_each(|key| commands.push_keyed(9 - key, 1, &[0; 100]))?;
+        commands.take(context.tick, |_| Ok(()))
+    };
+    scheduler.add_system(SystemConfig::new(Phase::Fixed), take).unwrap();
+    let timer = scheduler.add_timer(TimerConfig::ticks(1).interval_ticks(2).group(world), |_| Ok(())).unwrap();
+    let play = || {
+        for round in 0..200u32 {
+            scheduler.set_group_time_scale(world, f64::from(round % 4)).unwrap();
+            scheduler.set_group_enabled(world, round % 5 > 0).unwrap();
+            scheduler.reschedule_timer_ticks(timer, u64::from(round % 3)).unwrap();
+            scheduler.set_tick_limit(scheduler.stats().tick + u64::from(round % 4)).unwrap();
+            frame(&scheduler);
+            scheduler.pause().unwrap();
+            scheduler.step_system().unwrap();
+            frame(&scheduler);
+            scheduler.resume().unwrap();
+        }
+    };
+    play();
+    assert_eq!(allocations(play), 0);
+}
+
+#[test]
+fn memory_follows_the_systems_that_are_there_now() {
+    let scheduler = scheduler();
+    let add = |config| scheduler.add_system(config, |_| Ok(())).unwrap();
+    let held = growth(|| {
+        let level = scheduler.add_group(GroupConfig::new("level")).unwrap();
+        add(SystemConfig::new(Phase::Update).name("a").every(2).stagger(true));
+        for _ in 0..10_000 {
+            let room = scheduler.add_group(GroupConfig::new("").parent(level).time_scale(2.0)).unwrap();
+            add(SystemConfig::new(Phase::Update).group(room).after("a").every(2).stagger(true));
+            scheduler.add_timer(TimerConfig::ticks(99).group(room), |_| Ok(())).unwrap();
+        }
+        frame(&scheduler);
+        scheduler.remove_group(level).unwrap();
+        frame(&scheduler);
+    });
+    // Each table keeps room for up to 128 entries, however many it once had.
+    assert!(held < 100_000, "{held} bytes");
 }
