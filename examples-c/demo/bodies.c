@@ -29,21 +29,32 @@ static void move(float *at, float *speed, float pull, float dt, float size) {
   *speed += pull * dt;
 }
 
-/* FIXED */
-aura_status_t step_bodies(void *user, const aura_frame_context_t *ctx) {
+/* FIXED. The physics is two systems, so that stepping by one system has something to show. */
+aura_status_t slide_bodies(void *user, const aura_frame_context_t *ctx) {
   demo_t *demo = user;
   for (body_t *body = demo->bodies; body < demo->bodies + BODIES; body++) {
     body->previous = body->current;
     move(&body->current.x, &body->velocity.x, 0, (float)ctx->dt, ARENA_WIDTH);
+  }
+  demo->moved_in_frame = ctx->frame;
+  return AURA_OK;
+}
+
+/* FIXED */
+aura_status_t drop_bodies(void *user, const aura_frame_context_t *ctx) {
+  demo_t *demo = user;
+  for (body_t *body = demo->bodies; body < demo->bodies + BODIES; body++) {
     move(&body->current.y, &body->velocity.y, GRAVITY, (float)ctx->dt, ARENA_HEIGHT);
   }
+  demo->moved_in_frame = ctx->frame;
   return AURA_OK;
 }
 
 /* SCENE */
 aura_status_t pose_bodies(void *user, const aura_frame_context_t *ctx) {
   demo_t *demo = user;
-  if (ctx->paused) return AURA_OK; /* Keep the trails on screen during a pause. */
+  /* Keep the trails on screen during a pause, until a step moves the bodies. */
+  if (ctx->paused && demo->moved_in_frame != ctx->frame) return AURA_OK;
   float alpha = (float)ctx->alpha;
   for (body_t *body = demo->bodies; body < demo->bodies + BODIES; body++) {
     AGE(body->stepped);

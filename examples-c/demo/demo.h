@@ -55,9 +55,10 @@ typedef struct {
 
   bool paused, slow, budget_off, deadline;
   uint32_t smoothing;
+  char next_system[16]; /* In a pause, the system that N would run. */
 
   body_t bodies[BODIES];
-  uint64_t frames;
+  uint64_t frames, moved_in_frame;
   sample_t samples[SAMPLES]; /* Newest first. */
   burst_t bursts[BURSTS];    /* Newest first. */
 } demo_t;
@@ -80,7 +81,8 @@ static inline double quota_ms(const demo_t *demo) { return demo->period_ms * 0.2
 
 /* bodies.c */
 void place_bodies(demo_t *demo);
-aura_status_t step_bodies(void *user, const aura_frame_context_t *ctx);
+aura_status_t slide_bodies(void *user, const aura_frame_context_t *ctx);
+aura_status_t drop_bodies(void *user, const aura_frame_context_t *ctx);
 aura_status_t pose_bodies(void *user, const aura_frame_context_t *ctx);
 
 /* load.c */

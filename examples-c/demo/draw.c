@@ -152,13 +152,15 @@ static float key(const demo_t *demo, float x, char letter, bool on, const char *
   float y = HEIGHT - 40;
   box(demo, on ? KEY : PANEL, x, y - 6, 28, 28);
   text(demo, on ? BACK : KEY, x + 7, y + 1, "%c", letter);
-  return text(demo, on ? BRIGHT : DIM, x + 38, y, "%s", name) + 44;
+  return text(demo, on ? BRIGHT : DIM, x + 38, y, "%s", name) + 20;
 }
 
 static void draw_keys(const demo_t *demo) {
-  static const char *const smoothing[] = {"smoothing: off", "smoothing: wall", "smoothing: display"};
+  static const char *const smoothing[] = {"smooth: off", "smooth: wall", "smooth: display"};
   float x = key(demo, MARGIN, 'P', demo->paused, "pause");
-  x = key(demo, x, 'S', demo->slow, "slow down");
+  x = key(demo, x, 'T', false, "tick");
+  x = key(demo, x, 'N', false, "system");
+  x = key(demo, x, 'S', demo->slow, "slow");
   x = key(demo, x, 'B', demo->budget_off, "no budget");
   x = key(demo, x, 'D', demo->deadline, "deadline");
   key(demo, x, 'M', demo->smoothing != AURA_SMOOTHING_OFF, smoothing[demo->smoothing]);
@@ -172,6 +174,7 @@ void draw(const demo_t *demo) {
        demo->offscreen ? "virtual " : "", 1000 / demo->period_ms);
   draw_arena(demo, MARGIN, false);
   draw_arena(demo, WIDTH - MARGIN - ARENA_WIDTH, true);
+  if (demo->paused) text(demo, KEY, MARGIN + 12, ARENA_TOP + 12, "next system: %s", demo->next_system);
   draw_graph(demo);
   draw_keys(demo);
 }

@@ -29,6 +29,8 @@ static void follow_display(demo_t *demo) {
 static void press(demo_t *demo, SDL_Keycode key) {
   switch (key) {
     case SDLK_P: demo->paused = !demo->paused; break;
+    case SDLK_T:
+    case SDLK_N: demo->paused = true; break; /* Stepping works only in a pause. */
     case SDLK_S: demo->slow = !demo->slow; break;
     case SDLK_B: demo->budget_off = !demo->budget_off; break;
     case SDLK_D: demo->deadline = !demo->deadline; break;
@@ -37,6 +39,8 @@ static void press(demo_t *demo, SDL_Keycode key) {
     default: return;
   }
   apply_settings(demo);
+  if (key == SDLK_T) must(aura_scheduler_step_ticks(demo->scheduler, 1));
+  if (key == SDLK_N) must(aura_scheduler_step_system(demo->scheduler));
 }
 
 /* PLATFORM */
@@ -51,10 +55,16 @@ static aura_status_t poll_events(void *user, const aura_frame_context_t *ctx) {
   return AURA_OK;
 }
 
+static aura_status_t keep_next_system(void *user, const aura_system_info_t *system) {
+  demo_t *demo = user;
+  SDL_strlcpy(demo->next_system, system->name, sizeof demo->next_system);
+  return AURA_OK;
+}
+
 /* RENDER. The flush makes SDL draw now rather than in PRESENT, so that the deadline budget sees what drawing costs. */
 static aura_status_t render(void *user, const aura_frame_context_t *ctx) {
   demo_t *demo = user;
-  (void)ctx;
+  if (ctx->paused) must(aura_scheduler_next_system(demo->scheduler, keep_next_system, demo));
   if (demo->offscreen) return AURA_OK; /* Offscreen, tour.c draws only the frame that it saves. */
   draw(demo);
   return SDL_FlushRenderer(demo->renderer) ? AURA_OK : aura_set_error(SDL_GetError());
@@ -94,7 +104,8 @@ static void create_engine(demo_t *demo) {
   must(aura_jobs_create(demo->budget, NULL, &demo->jobs));
 
   add_system(demo, AURA_PHASE_PLATFORM, "events", poll_events);
-  add_system(demo, AURA_PHASE_FIXED, "physics", step_bodies);
+  add_system(demo, AURA_PHASE_FIXED, "slide", slide_bodies);
+  add_system(demo, AURA_PHASE_FIXED, "drop", drop_bodies);
   add_system(demo, AURA_PHASE_UPDATE, "game", play_game);
   add_system(demo, AURA_PHASE_SCENE, "pose", pose_bodies);
   add_system(demo, AURA_PHASE_RENDER, "draw", render);

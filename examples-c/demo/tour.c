@@ -49,7 +49,16 @@ bool take_tour(demo_t *demo, const char *png) {
   must(aura_engine_start(demo->engine));
   bool ok = expect(SDL_abs(play_until(demo, 2) - 2 * STEP_HZ) <= 1, "the step keeps its rate");
   tap(SDLK_P);
-  ok &= expect(play_until(demo, 3) == 0, "P pauses");
+  ok &= expect(play_until(demo, 2.4) == 0, "P pauses");
+  tap(SDLK_T);
+  ok &= expect(play_until(demo, 2.6) == 1, "T runs one tick");
+  const point_t *drawn = demo->bodies[0].stepped;
+  tap(SDLK_N);
+  play_until(demo, 2.8);
+  ok &= expect(drawn[0].x != drawn[1].x && drawn[0].y == drawn[1].y && SDL_strcmp(demo->next_system, "drop") == 0,
+               "N runs one system");
+  tap(SDLK_N);
+  ok &= expect(play_until(demo, 3) == 0 && drawn[0].y != drawn[1].y, "a second N finishes that tick");
   tap(SDLK_P);
   tap(SDLK_S);
   ok &= expect(SDL_abs(play_until(demo, 5) - STEP_HZ / 2) <= 1, "S slows to a quarter");
