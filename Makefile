@@ -63,7 +63,7 @@ test-readme: $(STATIC_LIB)
 	tests/readme.sh
 
 test-guides: $(STATIC_LIB)
-	tests/guides.sh
+	$(WITH) $@ g++ pkg-config taskflow tbb -- tests/guides.sh
 
 $(C_BENCHES): bench-%: $(BUILD)/benches/%
 	@$<

@@ -52,6 +52,8 @@ row() {
     clang) probe='compiles clang++ cstddef -fsanitize=address' conda='clang clangxx compiler-rt' apt='clang libclang-rt-dev' ;;
     doctest) probe='has_header doctest/doctest.h' apt=doctest-dev use=headers ;;
     entt) probe='has_header entt/signal/sigh.hpp' apt='' use=headers ;;
+    taskflow) probe='has_header taskflow/core/declarations.hpp' apt='' use=headers ;;
+    tbb) probe='pkg-config --atleast-version=2021 tbb' conda=tbb-devel apt=libtbb-dev use=library ;;
     sdl3) probe='pkg-config --atleast-version=3.4 sdl3' apt=libsdl3-dev use=library ;;
     dotnet) probe='dotnet --list-sdks | grep "^10\."' conda=dotnet-sdk=10 apt=dotnet-sdk-10.0 use=dotnet ;;
     # The oldest that the packages support.

@@ -18,6 +18,7 @@ fn main() {
 
     compiler().std("c99").files(["native/aura.c", "native/bare.c", "native/work.c"]).compile("hosts");
     compiler().cpp(true).std("c++17").file("native/entt.cpp").compile("entt_host");
+    compiler().cpp(true).std("c++20").file("native/taskflow.cpp").compile("taskflow_host");
 
     println!("cargo:rustc-link-search=native={aura}");
     // Static, as the peers are: on some processors any call out of a shared library costs half as much again.

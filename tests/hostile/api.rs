@@ -12,7 +12,7 @@ pub use aura::ffi::memory::*;
 pub use aura::ffi::save::{AURA_SAVE_DROP_UNKNOWN, files::*, metadata::*, migrations::*, schema::*, slot::*};
 pub use aura::ffi::schedule::{
     accumulator::*, commands::*, following::*, frame::*, groups::*, loops::*, scheduler::*, settings::*, stepping::*,
-    systems::*, timers::*,
+    systems::*, timers::*, workers::*,
 };
 pub use aura::ffi::services::{diagnostics::*, events::*, logger::*, scope::*, snapshot::*, tasks::*};
 

@@ -59,6 +59,8 @@ fn each_export_is_called_from_each_kind_of_callback() {
         let (exports, mut places) = (declared("("), declared(")("));
         assert!(places.contains("aura_release_fn") && places.contains("attach"), "the header is misread");
         places.extend(["", "timer"]);
+        // Aura supplies this one.
+        assert!(places.remove("aura_worker_fn"));
         // An allocator may not call Aura.
         assert!(places.remove("aura_allocate_fn") && places.remove("aura_deallocate_fn"));
         println!("note: {} exports, from {} places", exports.len(), places.len());

@@ -1,5 +1,6 @@
 //! The scheduler through its Rust API: properties, scale, memory and threads.
 
+mod batches;
 mod commands;
 #[path = "../support/counting.rs"]
 mod counting;
@@ -12,6 +13,7 @@ mod threads;
 mod ticks;
 mod time;
 mod timers;
+mod workers;
 
 use std::sync::Arc;
 

@@ -4,7 +4,7 @@ LINTS += lint-peers-format
 .PHONY: bench-peers lint-peers lint-peers-format
 
 PEERS_CRATE := --manifest-path benches/peers/Cargo.toml
-PEERS_CARGO = $(WITH) $@ g++ pkg-config entt sdl3 -- env AURA_LIB_DIR=$(abspath $(BUILD)/prefix/$(HOST_RID)/lib) $(CARGO)
+PEERS_CARGO = $(WITH) $@ g++ pkg-config entt sdl3 taskflow -- env AURA_LIB_DIR=$(abspath $(BUILD)/prefix/$(HOST_RID)/lib) $(CARGO)
 
 # It measures the library that ships.
 bench-peers: native-host

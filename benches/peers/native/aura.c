@@ -21,6 +21,23 @@ aura_id_t host_add(aura_scheduler_t *scheduler, uint64_t *counter, const char *n
   return id;
 }
 
+void host_workers(aura_scheduler_t *scheduler, uint32_t count) {
+  aura_workers_desc_t desc;
+  aura_workers_desc_init(&desc, sizeof desc);
+  desc.count = count;
+  MUST(aura_scheduler_set_workers(scheduler, &desc));
+}
+
+/* `names` has those that it reads, and then those that it writes. With no `run`, `user` is a counter. */
+void host_add_declared(aura_scheduler_t *scheduler, aura_system_fn run, void *user, bool parallel,
+                       const char *const *names, size_t reads, size_t writes) {
+  aura_system_desc_t desc;
+  aura_system_desc_init(&desc, sizeof desc);
+  desc.run = run ? run : count_call, desc.user = user, desc.flags = parallel ? AURA_SYSTEM_PARALLEL : 0;
+  desc.reads = names, desc.reads_count = reads, desc.writes = names + reads, desc.writes_count = writes;
+  MUST(aura_scheduler_add_system(scheduler, &desc, NULL));
+}
+
 void host_remove(aura_scheduler_t *scheduler, aura_id_t id) { MUST(aura_scheduler_remove_system(scheduler, id)); }
 
 void host_frames(aura_scheduler_t *scheduler, uint64_t frames) {

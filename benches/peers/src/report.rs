@@ -7,6 +7,8 @@ pub enum Target {
     Within(f64),
     /// At least this many times faster than the peer.
     Faster(f64),
+    /// At least this share of the peer's speed.
+    Share(f64),
 }
 
 impl Target {
@@ -14,6 +16,7 @@ impl Target {
         let (ratio, bound, words, met) = match self {
             Self::Within(most) => (aura / theirs, most, format!("× {peer}"), aura <= theirs * most),
             Self::Faster(least) => (theirs / aura, least, format!("× faster than {peer}"), aura * least <= theirs),
+            Self::Share(least) => (theirs / aura, least, format!("of the {peer}"), aura * least <= theirs),
         };
         let sign = if matches!(self, Self::Within(_)) { '≤' } else { '≥' };
         [format!("{} {words}", digits(ratio)), format!("{sign} {bound}"), if met { "met" } else { "MISSED" }.into()]
@@ -31,6 +34,11 @@ impl<const N: usize> Table<N> {
     pub fn new(title: &str, peers: [&'static str; N], baseline: &'static str) -> Self {
         println!("\n## {title}\n\n| Case | {} | Ratio | Target | Result |", peers.join(" | "));
         println!("|---|{}---|---|---|", "--:|".repeat(N));
+        Self::continued(peers, baseline)
+    }
+
+    /// For more rows of a table that another process has begun.
+    pub fn continued(peers: [&'static str; N], baseline: &'static str) -> Self {
         Self { peers, baseline }
     }
 

@@ -26,3 +26,4 @@
 #include "aura/scope.hpp"
 #include "aura/system.hpp"
 #include "aura/tasks.hpp"
+#include "aura/workers.hpp"

@@ -97,12 +97,11 @@ impl<'a> BatchExecutor<'a> {
         if is_tick && parallel.is_forced() {
             return self.run_in_turn(true, |index| u64::MAX - u64::from(parallel.forced_place(index)));
         }
-        // The hashes after each system are compared in plan order.
-        if self.after_system.is_some() {
-            return self.run_in_turn(is_tick && parallel.is_shuffling(), |_| 0);
-        }
         if parallel.is_shuffling() {
             return self.run_in_turn(is_tick, |_| parallel.random());
+        }
+        if self.after_system.is_some() {
+            return self.run_in_turn(false, |_| 0);
         }
         let run_alone =
             || if core.active_profiler().is_some() { self.run_in_turn(false, |_| 0) } else { self.run_densely() };

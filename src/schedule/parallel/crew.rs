@@ -174,7 +174,8 @@ impl Crew {
         let takers = 1 + usize::from(state.ready_count() > 1 && self.wake_driver(&mut state));
         // It is bounded, because a host may drop the workers that it is given.
         for _ in 1..self.count {
-            if state.ready_count() <= takers + state.unstarted || state.unstarted == state.free_numbers.len() {
+            let on_their_way = state.unstarted + state.spawning.len();
+            if state.ready_count() <= takers + on_their_way || state.unstarted == state.free_numbers.len() {
                 break;
             }
             let Some(spawn) = state.spawn.clone() else { break };

@@ -95,6 +95,14 @@ callbacks! {
         read_text((*system).name);
         (0..(*system).after_count).for_each(|at| read_text(*(*system).after.add(at)));
         (0..(*system).before_count).for_each(|at| read_text(*(*system).before.add(at)));
+        (0..(*system).reads_count).for_each(|at| read_text(*(*system).reads.add(at)));
+        (0..(*system).writes_count).for_each(|at| read_text(*(*system).writes.add(at)));
+        verdict()
+    }
+    SPAWN: aura_spawn_fn OFTEN |run: aura_worker_fn, token: *mut c_void| { super::workers::submit(run, token) }
+    BATCH_PROFILE: aura_batch_profile_fn OFTEN |batch: *const aura_batch_profile_t| -> aura_status_t {
+        read_text((*batch).name);
+        (0..(*batch).critical_path_count).for_each(|at| read_text(*(*batch).critical_path.add(at)));
         verdict()
     }
     CONDITION: aura_condition_fn SOMETIMES |context: *const aura_frame_context_t, runs: *mut u32| -> aura_status_t {

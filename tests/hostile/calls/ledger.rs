@@ -228,7 +228,9 @@ fn judge(host: &Host, call: &Call, status: aura_status_t, message: &CStr) -> Opt
         AURA_OK => call.has_bad_handle.then_some("took a bad handle"),
         _ if call.name == "aura_set_error" => None,
         AURA_ERR_PANIC => Some("panicked"),
-        AURA_ERR_BUSY => Some("was busy, with one thread"),
+        AURA_ERR_BUSY if host.inside.is_empty() || !message.to_bytes().starts_with(b"parallel systems") => {
+            Some("was busy, with one thread and no parallel system")
+        }
         AURA_ERR_INVALID_HANDLE if !call.has_bad_handle && call.handles.iter().all(is_live) => {
             Some("refused a good handle")
         }

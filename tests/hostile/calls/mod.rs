@@ -41,6 +41,7 @@ mod memory;
 mod saves;
 mod schedule;
 mod services;
+mod workers;
 
 mod prelude {
     pub(super) use std::ptr::{null, null_mut};
@@ -80,6 +81,7 @@ const TABLES: &[&[Move]] = &[
     inspect::REPLAYS,
     groups::GROUPS,
     groups::STEPPING,
+    workers::MOVES,
 ];
 
 /// A sequence keeps to one mix of tables, or it would touch everything once and get deep into nothing.
@@ -98,6 +100,8 @@ const MIXES: &[&[usize]] = &[
     &[0, 0, 1, 2, 11, 11],
     &[0, 0, 1, 10, 12, 12],
     &[0, 0, 2, 11, 12, 13, 13],
+    &[0, 0, 14, 14],
+    &[0, 0, 2, 3, 4, 5, 6, 7, 13, 14, 14],
 ];
 
 /// Plays `bytes`, destroys what is left, and reports. No other thread may make or destroy handles meanwhile.
@@ -128,6 +132,7 @@ fn play_input() {
         ledger::settle();
     }
     handles::destroy_all();
+    workers::run_postponed();
     play_named("aura_free_cached_memory");
 }
 

@@ -2,4 +2,5 @@
 
 pub mod events;
 pub mod pacing;
+pub mod parallel;
 pub mod systems;

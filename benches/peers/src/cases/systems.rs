@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::counters::Counters;
 use crate::peers::aura::Scheduler;
 use crate::peers::bare::Loop;
-use crate::peers::bevy::Scheduled;
+use crate::peers::bevy::{self, Scheduled};
 use crate::peers::flecs::Pipeline;
 use crate::peers::{Shape, Systems};
 use crate::race::{SHORT_ROUND, Work, race, timed};
@@ -94,6 +94,13 @@ fn note_bevy_caps() {
     println!("\nBevy's schedule build is quadratic, so it is capped at {most} systems, and at {in_chains} in chains.");
 }
 
+fn empty_app(table: &Table<4>) {
+    let (aura, mut app) = (Case { job: Job::Frame, count: 0, chain: 1 }.work::<Scheduler>(1), bevy::empty_app());
+    let bevy: Work = Box::new(move |frames| timed(|| (0..frames).for_each(|_| app.update())));
+    let times = race(SHORT_ROUND, [Some(aura), None, None, Some(bevy)]);
+    table.times("0 systems, beside an empty Bevy App with its TimePlugin", times, &[("Bevy", Within(1.0))]);
+}
+
 pub fn frames() {
     let table = Table::new("One frame", PEERS, "bare");
     for count in [0, 1, 10, 100, 1000, 10_000, 100_000] {
@@ -103,9 +110,12 @@ pub fn frames() {
             _ => &[],
         };
         Case { job: Job::Frame, count, chain: 1 }.report(&table, targets);
+        if count == 0 {
+            empty_app(&table);
+        }
     }
     note_bevy_caps();
-    println!("An empty bare loop has nothing to time.");
+    println!("An empty bare loop has nothing to time. Bevy's other rows run one schedule, and keep no time.");
 }
 
 pub fn registration() {

@@ -3,8 +3,9 @@
 use std::ffi::{CString, c_char, c_void};
 use std::ptr;
 
-use super::{Events, Shape, Systems};
+use super::{Events, Executor, Shape, Systems};
 use crate::counters::Counters;
+use crate::graph::{Graph, RunNode, run_node};
 
 /// Aura checks its handles, so any value is safe to pass.
 type Handle = *mut c_void;
@@ -13,6 +14,17 @@ unsafe extern "C" {
     safe fn host_scheduler() -> Handle;
     safe fn host_scheduler_end(scheduler: Handle);
     fn host_add(scheduler: Handle, counter: *mut c_void, name: *const c_char, after: *const c_char) -> u64;
+    safe fn host_workers(scheduler: Handle, count: u32);
+    #[allow(improper_ctypes)]
+    fn host_add_declared(
+        scheduler: Handle,
+        run: Option<RunNode>,
+        user: *const c_void,
+        parallel: bool,
+        names: *const *const c_char,
+        reads: usize,
+        writes: usize,
+    );
     safe fn host_remove(scheduler: Handle, id: u64);
     safe fn host_frames(scheduler: Handle, frames: u64);
     fn host_events(counters: *mut u64, count: usize, event: &mut u64) -> Handle;
@@ -64,6 +76,62 @@ impl Systems for Scheduler {
 impl Drop for Scheduler {
     fn drop(&mut self) {
         host_scheduler_end(self.handle);
+    }
+}
+
+/// A scheduler with workers from Aura's own pool.
+pub struct Parallel(Handle);
+
+impl Parallel {
+    pub fn with_workers(count: u32) -> Self {
+        let handle = host_scheduler();
+        host_workers(handle, count);
+        Self(handle)
+    }
+
+    pub fn part_name(part: usize) -> CString {
+        CString::new(format!("part {part}")).expect("no NUL")
+    }
+
+    pub fn add_counter(&mut self, counter: *mut c_void, is_parallel: bool, reads: &[CString], writes: &[CString]) {
+        self.add(None, counter, is_parallel, reads, writes);
+    }
+
+    fn add(
+        &mut self,
+        run: Option<RunNode>,
+        user: *const c_void,
+        parallel: bool,
+        reads: &[CString],
+        writes: &[CString],
+    ) {
+        let names: Vec<_> = reads.iter().chain(writes).map(|name| name.as_ptr()).collect();
+        // SAFETY: Counters and nodes are never freed, and `names` has that many C strings.
+        unsafe { host_add_declared(self.0, run, user, parallel, names.as_ptr(), reads.len(), writes.len()) }
+    }
+}
+
+impl Executor for Parallel {
+    const NAME: &str = "Aura";
+
+    fn new(graph: Graph, threads: u32) -> Self {
+        let mut scheduler = Self::with_workers(threads);
+        let names = |parts: &[usize]| parts.iter().copied().map(Self::part_name).collect::<Vec<_>>();
+        for node in graph.nodes {
+            let (reads, writes) = (names(&node.spec.reads), names(&node.spec.writes));
+            scheduler.add(Some(run_node), ptr::from_ref(node).cast(), true, &reads, &writes);
+        }
+        scheduler
+    }
+
+    fn run(&mut self, frames: u64) {
+        host_frames(self.0, frames);
+    }
+}
+
+impl Drop for Parallel {
+    fn drop(&mut self) {
+        host_scheduler_end(self.0);
     }
 }
 

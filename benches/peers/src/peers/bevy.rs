@@ -1,10 +1,14 @@
-//! bevy_ecs: a schedule with the default settings, and global observers.
+//! Bevy: a schedule on each of its two executors, an empty app, and global observers.
 
+use bevy_app::App;
 use bevy_ecs::prelude::*;
-use bevy_ecs::schedule::ScheduleCleanupPolicy;
+use bevy_ecs::schedule::{MultiThreadedExecutor, ScheduleCleanupPolicy, SingleThreadedExecutor};
+use bevy_tasks::{ComputeTaskPool, TaskPoolBuilder};
+use bevy_time::TimePlugin;
 
-use super::{Events, Shape, Systems};
+use super::{Events, Executor, Shape, Systems};
 use crate::counters::{self, Counters};
+use crate::graph::Graph;
 
 /// Systems of one type are told apart by sets. A set slows the schedule's build, so only those that need one get it.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
@@ -20,7 +24,9 @@ impl Systems for Scheduled {
     const NAME: &str = "Bevy";
 
     fn new(shape: Shape) -> Self {
-        Self { world: World::new(), schedule: Schedule::default(), shape }
+        let mut schedule = Schedule::default();
+        schedule.set_executor(SingleThreadedExecutor::new());
+        Self { world: World::new(), schedule, shape }
     }
 
     fn add(&mut self, slot: usize) {
@@ -46,6 +52,42 @@ impl Systems for Scheduled {
     fn run(&mut self, frames: u64) {
         for _ in 0..frames {
             self.schedule.run(&mut self.world);
+        }
+    }
+}
+
+/// An app that keeps time and runs its fixed step, as an empty Aura frame does.
+pub fn empty_app() -> App {
+    let mut app = App::new();
+    app.add_plugins(TimePlugin);
+    for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
+        schedule.set_executor(SingleThreadedExecutor::new());
+    }
+    app.finish();
+    app.cleanup();
+    app
+}
+
+pub struct MultiThreaded(World, Schedule);
+
+impl Executor for MultiThreaded {
+    const NAME: &str = "Bevy";
+
+    fn new(graph: Graph, threads: u32) -> Self {
+        let pool = ComputeTaskPool::get_or_init(|| TaskPoolBuilder::new().num_threads(threads as usize).build());
+        assert_eq!(pool.thread_num(), threads as usize, "Bevy has one pool for the process");
+        let mut schedule = Schedule::default();
+        schedule.set_executor(MultiThreadedExecutor::new());
+        for node in graph.nodes {
+            let system = (move || node.run()).in_set(Slot(node.slot));
+            schedule.add_systems(node.after.iter().fold(system, |system, &earlier| system.after(Slot(earlier))));
+        }
+        Self(World::new(), schedule)
+    }
+
+    fn run(&mut self, frames: u64) {
+        for _ in 0..frames {
+            self.1.run(&mut self.0);
         }
     }
 }

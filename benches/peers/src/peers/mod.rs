@@ -6,8 +6,10 @@ pub mod bevy;
 pub mod entt;
 pub mod flecs;
 pub mod sdl;
+pub mod taskflow;
 
 use crate::counters::Counters;
+use crate::graph::Graph;
 
 /// A set of systems, each known by its slot: the index of its counter.
 #[derive(Clone, Copy)]
@@ -33,6 +35,14 @@ pub trait Systems: 'static {
     fn add(&mut self, slot: usize);
     /// Removes a system that nothing depends on, and adds a new one for its slot.
     fn replace(&mut self, slot: usize);
+    fn run(&mut self, frames: u64);
+}
+
+/// Runs a graph of systems on several threads.
+pub trait Executor: 'static {
+    const NAME: &str;
+
+    fn new(graph: Graph, threads: u32) -> Self;
     fn run(&mut self, frames: u64);
 }
 

@@ -9,6 +9,7 @@
 #include "replay.hpp"
 #include "scheduler_config.hpp"
 #include "system.hpp"
+#include "workers.hpp"
 
 namespace aura {
 
@@ -23,15 +24,21 @@ class SchedulerView : public View<aura_scheduler_t> {
   template <class F>
   Result<Registration> add_system(const SystemConfig& config, F callback) const {
     if (Result<> name = detail::whole(config.name_); !name) return name.error();
-    std::vector<const char*> after, before;
+    std::vector<const char*> after, before, reads, writes;
     if (Result<> names = detail::point_to(config.after_, after); !names) return names.error();
     if (Result<> names = detail::point_to(config.before_, before); !names) return names.error();
+    if (Result<> names = detail::point_to(config.reads_, reads); !names) return names.error();
+    if (Result<> names = detail::point_to(config.writes_, writes); !names) return names.error();
     aura_system_desc_t desc = config.desc_;
     desc.name = config.name_.c_str();
     desc.after = after.data();
     desc.after_count = after.size();
     desc.before = before.data();
     desc.before_count = before.size();
+    desc.reads = reads.data();
+    desc.reads_count = reads.size();
+    desc.writes = writes.data();
+    desc.writes_count = writes.size();
     desc.run = detail::show<F, Frame>;
     return detail::add_described<aura_scheduler_remove_system>(std::move(callback), aura_scheduler_add_system, handle_,
                                                                desc);
@@ -46,6 +53,14 @@ class SchedulerView : public View<aura_scheduler_t> {
   Result<> plan(F&& visit) const {
     return detail::visit<SystemInfo, aura_system_info_t>(visit, aura_scheduler_plan, handle_);
   }
+
+  Result<> set_workers(const WorkersConfig& config) const {
+    return config.slots_.lend(config.desc_,
+                              [&](auto* desc) { return detail::call(aura_scheduler_set_workers, handle_, desc); });
+  }
+  /// Leaves parallel systems to the driving thread again.
+  Result<> clear_workers() const { return detail::call(aura_scheduler_set_workers, handle_, nullptr); }
+  Result<> set_shuffle(std::uint64_t seed) const { return detail::call(aura_scheduler_set_shuffle, handle_, seed); }
 
   /// Adds a group. Call `scoped()` on the result to have a destructor remove the group, with all that it owns.
   Result<Registration> add_group(const GroupConfig& config) const {
@@ -197,6 +212,11 @@ class SchedulerView : public View<aura_scheduler_t> {
   template <class F>
   Result<> profile_groups(F&& visit) const {
     return detail::visit<GroupProfile, aura_group_profile_t>(visit, aura_scheduler_profile_groups, handle_);
+  }
+  /// Calls `visit(const BatchProfile&)` with each batch of parallel systems that has run, starting with the slowest.
+  template <class F>
+  Result<> profile_batches(F&& visit) const {
+    return detail::visit<BatchProfile, aura_batch_profile_t>(visit, aura_scheduler_profile_batches, handle_);
   }
   Result<std::string> trace() const { return detail::get_buffer(aura_scheduler_trace, handle_); }
   Result<> write_trace(std::string_view path) const { return detail::call(aura_scheduler_write_trace, handle_, path); }

@@ -51,13 +51,28 @@ class SystemConfig {
     detail::set_flag(desc_.flags, AURA_SYSTEM_STAGGER, on);
     return *this;
   }
+  /// Lets the system run on a worker, at the same time as other parallel systems. What it throws is caught there.
+  SystemConfig& parallel(bool on = true) {
+    detail::set_flag(desc_.flags, AURA_SYSTEM_PARALLEL, on);
+    return *this;
+  }
+  /// Names something that a parallel system reads. Call it once for each name.
+  SystemConfig& reads(std::string_view name) {
+    reads_.emplace_back(name);
+    return *this;
+  }
+  /// Names something that a parallel system changes. Call it once for each name.
+  SystemConfig& writes(std::string_view name) {
+    writes_.emplace_back(name);
+    return *this;
+  }
 
  private:
   friend class SchedulerView;
 
   aura_system_desc_t desc_ = detail::defaults(aura_system_desc_init);
   std::string name_;
-  std::vector<std::string> after_, before_;
+  std::vector<std::string> after_, before_, reads_, writes_;
 };
 
 /// One system, as `SchedulerView::plan` lists it. The strings are valid until the visitor returns.
@@ -72,7 +87,10 @@ struct SystemInfo {
         after(raw.after, raw.after + raw.after_count),
         before(raw.before, raw.before + raw.before_count),
         group(raw.group),
-        offset(raw.offset) {}
+        offset(raw.offset),
+        parallel(raw.parallel != 0),
+        reads(raw.reads, raw.reads + raw.reads_count),
+        writes(raw.writes, raw.writes + raw.writes_count) {}
 
   Id id;
   Phase phase;
@@ -83,6 +101,8 @@ struct SystemInfo {
   std::vector<std::string_view> after, before;
   Id group;
   std::uint32_t offset;
+  bool parallel;
+  std::vector<std::string_view> reads, writes;
 };
 
 enum class TimerClock : std::uint32_t {
