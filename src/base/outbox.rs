@@ -195,16 +195,11 @@ impl ParallelSystem<'_> {
         calls.push(self.index.get(), payload, make)
     }
 
-    /// As [`defer`](Self::defer), for what must not be lost to the limit on calls and happens at most once per object.
-    pub(crate) fn defer_past_limit(&self, apply: impl FnOnce() -> Result + Send + 'static) -> Result {
-        self.outbox.lock().push(self.index.get(), &[], || |_: &mut [u8]| apply())
-    }
-
-    /// Keeps the system's own failure, to be reported in its turn.
+    /// Keeps the system's own failure, to be reported in its turn. The limit on calls does not apply to it.
     #[cold]
     pub(crate) fn fail(&self, error: Error) {
         // With no memory for this, there would be none for the report either.
-        let _ = self.defer_past_limit(|| Err(error));
+        let _ = self.outbox.lock().push(self.index.get(), &[], || |_: &mut [u8]| Err(error));
     }
 }
 

@@ -21,16 +21,17 @@ bool meet(std::atomic<int>& arrived, int count) {
 TEST_CASE_FIXTURE(Rig, "what parallel systems throw is caught on their workers, and reported in plan order") {
   std::atomic<int> arrived{0};
   std::atomic<std::uint32_t> workers{0};
-  for (const char* name : {"a", "b"}) {
-    CHECK_OK(scheduler.add_system(parallel_system(name), [&](const aura::Frame& frame) {
-      workers |= 1u << frame.worker();
-      const char* message = meet(arrived, 2) ? "met" : "alone";
+  const auto meet_and_fail = [&](const aura::Frame& frame) {
+    workers |= 1u << frame.worker();
+    const char* message = meet(arrived, 2) ? "met" : "alone";
 #if AURA_CPP_EXCEPTIONS
-      throw std::runtime_error(message);
+    throw std::runtime_error(message);
 #else
-      return aura::Error(Code::callback, message);
+    return aura::Error(Code::callback, message);
 #endif
-    }));
+  };
+  for (const char* name : {"a", "b"}) {
+    CHECK_OK(scheduler.add_system(parallel_system(name), meet_and_fail));
   }
   CHECK_OK(scheduler.set_workers(aura::WorkersConfig(2)));
   CHECK_OK(scheduler.frame(10ms));

@@ -88,7 +88,10 @@ impl<'a> BatchExecutor<'a> {
         if is_tick && self.plan.batches().last().is_some_and(|last| last.systems == *systems) {
             parallel.end_tick();
         }
-        self.outbox().apply(|| self.executor.stop() < Stop::Now, |index, error| self.report(index, error));
+        // After a `destroy` the teardown drops the calls, so that their `release` can still use its handles.
+        if !self.executor.life.is_closing() {
+            self.outbox().apply(|| self.executor.stop() < Stop::Now, |index, error| self.report(index, error));
+        }
         (systems.end, has_stepped)
     }
 
