@@ -80,6 +80,7 @@
  * - @ref rollback
  * - @ref rollback_state
  * - @ref rollback_input
+ * - @ref peers
  * - @ref budgets
  * - @ref deferred_queues
  * - @ref jobs
@@ -116,6 +117,7 @@ struct aura_diagnostics_t;
 struct aura_events_t;
 struct aura_frame_context_t;
 struct aura_logger_t;
+struct aura_peer_event_t;
 struct aura_save_migrations_t;
 struct aura_save_schema_t;
 struct aura_save_slot_t;
@@ -1488,6 +1490,12 @@ typedef aura_status_t (*aura_predict_fn)(void *user,
                                          void *input,
                                          size_t size);
 
+/**
+ * @ingroup peers
+ * Is told of a change in the link to a peer.
+ */
+typedef void (*aura_peer_fn)(void *user, const struct aura_peer_event_t *event);
+
 /** The players of a rollback, how far it predicts, and whom it tells of effects and desyncs. */
 typedef struct aura_rollback_desc_t {
   /** Set by `aura_rollback_desc_init`. */
@@ -1509,18 +1517,27 @@ typedef struct aura_rollback_desc_t {
    * be above `window`. Default 0, for off.
    */
   uint32_t check_distance;
+  /** A number that all the peers of one match share, and no other match has. Default 0. */
+  uint64_t match_id;
+  /** A peer that is silent for this long counts as quiet. From a millisecond to a day. Default 0.5. */
+  double quiet_seconds;
+  /** A peer that is silent for this long has timed out, which drops nobody. The range is the same. Default 5. */
+  double timeout_seconds;
   /** Is told of the effects after FIXED. May be NULL. */
   aura_effect_fn on_effect;
   /** Is told once, of the first tick that differs. If it is NULL, the scheduler's `on_error` is. */
   aura_desync_fn on_desync;
   /** If it is NULL, a missing input is predicted as that player's latest earlier one. */
   aura_predict_fn predict;
+  /**
+   * Is told after FIXED when a peer connects, goes quiet, comes back, times out or fails. If it is NULL, a failure
+   * goes to the scheduler's `on_error`.
+   */
+  aura_peer_fn on_peer;
   /** For the callbacks. */
   void *user;
   /** Frees `user` when the rollback or its scheduler ends. May be NULL. */
   aura_release_fn release;
-  /** Must be 0. */
-  size_t reserved;
 } aura_rollback_desc_t;
 
 /** Where a rollback stands. */
@@ -1753,6 +1770,127 @@ aura_status_t aura_rollback_confirm_command(struct aura_rollback_t *rollback,
  * Name the same tick on every peer. It must not be below the confirmed ticks.
  */
 aura_status_t aura_rollback_drop_player(struct aura_rollback_t *rollback, uint32_t player, uint64_t tick);
+
+/** @} */
+
+/* ================================================================================================================== */
+/**
+ * @defgroup peers Peers
+ *
+ * These calls connect the rollbacks of several machines. Aura writes and reads the packets, resends what was lost,
+ * keeps the ticks in step and compares the states. You carry the datagrams; Aura opens no socket. Encryption and
+ * authentication are your transport's job.
+ * @{
+ */
+
+/** The most bytes in a packet. */
+#define AURA_MAX_PACKET_SIZE 1200
+
+/** A peer's state: no packet has come yet. */
+#define AURA_PEER_CONNECTING 0
+
+/** Packets are coming. */
+#define AURA_PEER_CONNECTED 1
+
+/** Nothing has come for `quiet_seconds`. */
+#define AURA_PEER_QUIET 2
+
+/** Nothing has come for `timeout_seconds`. The peer's players stay in the game, and it may still come back. */
+#define AURA_PEER_TIMED_OUT 3
+
+/** The peer has broken the protocol or passed a limit. No more packets go to it or are taken from it. */
+#define AURA_PEER_FAILED 4
+
+/** A change in a link: the peer's first packet has come. */
+#define AURA_PEER_EVENT_CONNECTED 0
+
+/** The peer has gone quiet. */
+#define AURA_PEER_EVENT_QUIET 1
+
+/** The peer has come back, after going quiet or timing out. */
+#define AURA_PEER_EVENT_RESUMED 2
+
+/** The peer has timed out. */
+#define AURA_PEER_EVENT_TIMED_OUT 3
+
+/** The link has failed. */
+#define AURA_PEER_EVENT_FAILED 4
+
+/** A change in the link to a peer. */
+typedef struct aura_peer_event_t {
+  /** What `aura_rollback_add_peer` gave. */
+  aura_id_t peer;
+  /** The peer's players, as a bit for each. */
+  uint32_t players;
+  /** An `AURA_PEER_EVENT_`. */
+  uint32_t change;
+  /** Why the link has failed. It is empty for the other changes. */
+  const char *reason;
+} aura_peer_event_t;
+
+/** The link to one peer, as it is measured. */
+typedef struct aura_peer_stats_t {
+  /** The `size` that was passed. */
+  uint32_t struct_size;
+  /** How the link stood in the last frame: `AURA_PEER_CONNECTING` or another state. */
+  uint32_t state;
+  /** The peer's players, as a bit for each. */
+  uint32_t players;
+  /** The input delay, in ticks, at which most input would cross this link before its tick runs. */
+  uint32_t suggested_input_delay;
+  /** The round trip, with the time that packets wait for you to pass them in. */
+  double round_trip_ms;
+  /** The share of the peer's recent packets that did not come, from 0 to 1. */
+  double loss;
+  /** How many ticks this side is ahead of the peer. It is negative if behind. */
+  double lead_ticks;
+  /** The input of the peer's players has come for every tick below this. */
+  uint64_t received_ticks;
+  /** The hashes of the ticks below this have been found to be the same on both sides. */
+  uint64_t agreed_ticks;
+  /** The bytes that the peer has not yet acknowledged. */
+  uint64_t backlog_bytes;
+  /** 1 if the peer's hashes have been found to differ, else 0. */
+  uint32_t desynced;
+  /** 0. */
+  uint32_t reserved;
+} aura_peer_stats_t;
+
+/**
+ * Adds another machine, of up to 16. `players` has a bit for each player there, and is 0 for a spectator.
+ *
+ * No tick runs until a packet has come from every peer that has a player.
+ */
+aura_status_t aura_rollback_add_peer(struct aura_rollback_t *rollback, uint32_t players, aura_id_t *out);
+
+/** Forgets a peer. Its players stay in the game until `aura_rollback_drop_player`. */
+aura_status_t aura_rollback_remove_peer(struct aura_rollback_t *rollback, aura_id_t peer);
+
+/**
+ * Writes the next packet for a peer, and its size. After each frame, call it until `size` is 0, and send each packet.
+ *
+ * `capacity` should be `AURA_MAX_PACKET_SIZE`. A smaller one gives smaller packets, and one under 256 is
+ * `AURA_ERR_BUFFER_TOO_SMALL`.
+ */
+aura_status_t aura_rollback_next_packet(struct aura_rollback_t *rollback,
+                                        aura_id_t peer,
+                                        void *buffer,
+                                        size_t capacity,
+                                        size_t *size);
+
+/**
+ * Takes a packet that has come from a peer. Packets may be lost, repeated or out of order.
+ *
+ * One that is damaged, cut short or foreign gives `AURA_ERR_CORRUPT`, and one from a peer with other settings gives
+ * `AURA_ERR_SCHEMA_MISMATCH`. Neither changes anything, so the game can go on.
+ */
+aura_status_t aura_rollback_receive(struct aura_rollback_t *rollback, aura_id_t peer, const void *packet, size_t size);
+
+/** Fills `size` bytes of `out`. */
+aura_status_t aura_rollback_peer_stats(struct aura_rollback_t *rollback,
+                                       aura_id_t peer,
+                                       struct aura_peer_stats_t *out,
+                                       size_t size);
 
 /** @} */
 

@@ -10,6 +10,7 @@ mod commands;
 mod engine;
 #[doc(hidden)]
 pub mod ffi;
+mod net;
 mod profiler;
 mod replay;
 #[cfg(feature = "saves")]
@@ -24,6 +25,7 @@ pub use budget::{
 };
 pub use commands::{Command, Commands};
 pub use engine::{Engine, EngineConfig, EngineSettings, EngineState, Plugin, StateChange};
+pub use net::{PeerChange, PeerEvent, PeerState, PeerStats};
 pub use profiler::{BatchProfile, Culprit, GroupProfile, Hitch, ProfileEntry, ProfileStats, ProfilerConfig, WorkInfo};
 pub use replay::{
     Divergence, PlaybackConfig, PlaybackStatus, RecordingConfig, RecordingStatus, Replay, ReplayInfo, ReplayState,

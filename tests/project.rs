@@ -32,16 +32,17 @@ fn the_header_keeps_a_topic_together() {
 }
 
 /// Each layer, and those it may import besides `base`.
-const LAYERS: [(&str, &[&str]); 11] = [
+const LAYERS: [(&str, &[&str]); 12] = [
     ("base", &[]),
     ("time", &[]),
     ("save", &[]),
     ("budget", &["time"]),
     ("commands", &[]),
+    ("net", &[]),
     ("profiler", &["time"]),
     ("replay", &["commands", "time"]),
     ("services", &["time"]),
-    ("schedule", &["budget", "commands", "profiler", "replay", "time"]),
+    ("schedule", &["budget", "commands", "net", "profiler", "replay", "time"]),
     ("engine", &["services", "schedule", "budget", "time"]),
     ("ffi", &[]),
 ];

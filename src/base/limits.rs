@@ -23,6 +23,14 @@ pub const WORKERS: u32 = 1024;
 pub const EXACT_SECONDS: f64 = 86_400.0;
 /// The most steps in one exact frame or `advance`.
 pub const EXACT_STEPS: u32 = 10_000_000;
+/// The largest packet between peers, in bytes.
+pub const PACKET_BYTES: usize = 1200;
+/// The most packets that one frame makes for one peer.
+pub const PACKETS_PER_FRAME: usize = 8;
+/// The most peers of one rollback, spectators included.
+pub const PEERS: usize = 16;
+/// The most bytes that a peer may leave unacknowledged before its link fails.
+pub const PEER_BACKLOG_BYTES: usize = 32 << 20;
 /// The deepest nesting of JSON.
 pub const JSON_DEPTH: usize = 128;
 /// The largest save, in bytes.

@@ -162,6 +162,10 @@ impl SchedulerCore {
         self.inbox.set_in_tick(in_tick);
     }
 
+    pub(super) fn fixed_dt(&self) -> f64 {
+        self.clock.borrow().accumulator.fixed_dt()
+    }
+
     pub(super) fn stats(&self) -> SchedulerStats {
         self.clock.borrow().snapshot(self.next_tick()).stats()
     }

@@ -47,6 +47,9 @@ impl SchedulerCore {
         fn detach(core: &SchedulerCore) {
             let Some(session) = core.rollback.try_borrow_mut().ok().and_then(|mut slot| slot.take()) else { return };
             core.inbox.stop_rollback();
+            if session.follows_peers.get() {
+                core.clock.borrow_mut().stop_following();
+            }
             core.end_replays();
             core.release_ended_timers(&session, u64::MAX);
         }

@@ -8,6 +8,7 @@ mod following;
 mod groups;
 mod memory;
 mod order;
+mod peers;
 mod rig;
 mod threads;
 mod ticks;

@@ -6,3 +6,5 @@ pub mod session;
 pub mod state;
 
 pub mod inputs;
+
+pub mod peers;

@@ -8,10 +8,10 @@ use std::ffi::{c_char, c_void};
 use std::ptr;
 use std::sync::Arc;
 
+use super::peers::{aura_peer_fn, show_event};
 use crate::base::Managed;
 use crate::ffi::boundary::{
-    Descriptor, Growable, Handle, Out, SizedOut, UserData, bytes, c_text, callback, check_flags, check_reserved,
-    destroy, publish, with,
+    Descriptor, Growable, Handle, Out, SizedOut, UserData, bytes, c_text, callback, check_flags, destroy, publish, with,
 };
 use crate::ffi::common::{aura_release_fn, aura_status_t};
 use crate::ffi::schedule::scheduler::aura_scheduler_t;
@@ -118,18 +118,25 @@ pub struct aura_rollback_desc_t {
     /// The sync test: each frame rewinds this many ticks, and compares each rerun with the tick's first run. It must not
     /// be above `window`. Default 0, for off.
     pub check_distance: u32,
+    /// A number that all the peers of one match share, and no other match has. Default 0.
+    pub match_id: u64,
+    /// A peer that is silent for this long counts as quiet. From a millisecond to a day. Default 0.5.
+    pub quiet_seconds: f64,
+    /// A peer that is silent for this long has timed out, which drops nobody. The range is the same. Default 5.
+    pub timeout_seconds: f64,
     /// Is told of the effects after FIXED. May be NULL.
     pub on_effect: aura_effect_fn,
     /// Is told once, of the first tick that differs. If it is NULL, the scheduler's `on_error` is.
     pub on_desync: aura_desync_fn,
     /// If it is NULL, a missing input is predicted as that player's latest earlier one.
     pub predict: aura_predict_fn,
+    /// Is told after FIXED when a peer connects, goes quiet, comes back, times out or fails. If it is NULL, a failure
+    /// goes to the scheduler's `on_error`.
+    pub on_peer: aura_peer_fn,
     /// For the callbacks.
     pub user: *mut c_void,
     /// Frees `user` when the rollback or its scheduler ends. May be NULL.
     pub release: aura_release_fn,
-    /// Must be 0.
-    pub reserved: usize,
 }
 
 // SAFETY: `repr(C)`, sized by its first field, unpadded, and made of numbers and nullable pointers.
@@ -150,12 +157,15 @@ impl Descriptor for aura_rollback_desc_t {
             window: settings.window,
             input_delay: settings.input_delay,
             check_distance: settings.check_distance,
+            match_id: settings.match_id,
+            quiet_seconds: settings.quiet_seconds,
+            timeout_seconds: settings.timeout_seconds,
             on_effect: None,
             on_desync: None,
             predict: None,
+            on_peer: None,
             user: ptr::null_mut(),
             release: None,
-            reserved: 0,
         }
     }
 }
@@ -163,7 +173,6 @@ impl Descriptor for aura_rollback_desc_t {
 impl aura_rollback_desc_t {
     /// The callbacks must take this `user`.
     unsafe fn config(&self, user: Arc<UserData>) -> Result<RollbackConfig> {
-        check_reserved(self.reserved == 0, Self::NAME)?;
         check_flags(self.flags, AURA_ROLLBACK_HASH_SYSTEMS, "flags")?;
         let mut config = RollbackConfig::default()
             .players(self.players)
@@ -172,6 +181,9 @@ impl aura_rollback_desc_t {
             .window(self.window)
             .input_delay(self.input_delay)
             .check_distance(self.check_distance)
+            .match_id(self.match_id)
+            .quiet_seconds(self.quiet_seconds)
+            .timeout_seconds(self.timeout_seconds)
             .hash_systems(self.flags & AURA_ROLLBACK_HASH_SYSTEMS != 0);
         if let Some((on_effect, user)) = self.on_effect.zip(Some(user.clone())) {
             // SAFETY: promised by the caller; the closure keeps `user` alive, and the effect outlives the call.
@@ -181,6 +193,12 @@ impl aura_rollback_desc_t {
             // SAFETY: as for `on_effect`.
             config =
                 config.on_desync(move |desync| show(desync, |desync| unsafe { on_desync(user.pointer(), desync) }));
+        }
+        if let Some((on_peer, user)) = self.on_peer.zip(Some(user.clone())) {
+            config = config.on_peer(move |event| {
+                // SAFETY: as for `on_effect`.
+                show_event(event, |event| unsafe { on_peer(user.pointer(), event) });
+            });
         }
         if let Some((predict, user)) = self.predict.zip(Some(user.clone())) {
             config = config.predictor(move |asked, input| {

@@ -18,7 +18,7 @@ impl Executor<'_> {
     pub(super) fn begin_fixed(&self, frame: &mut Frame) -> Option<DueSteps> {
         let core = self.core;
         let due = core.clock.borrow_mut().begin_fixed(frame);
-        if frame.context.simulated && (core.stepping.has_work() || core.rollback().is_some()) {
+        if (frame.context.simulated && core.stepping.has_work()) || core.rollback().is_some() {
             return Some(due);
         }
         if due.count == 0 {
@@ -39,10 +39,13 @@ impl Executor<'_> {
 
     pub(super) fn run_fixed(&self, frame: &mut Frame, due: DueSteps) {
         let (context, is_host_ticked) = (frame.context, frame.flags.contains(FrameFlags::HOST_TICKS));
-        if context.paused && !self.core.stepping.has_work() {
-            return;
+        let start = self.has_peers().then(|| self.core.now());
+        if context.simulated && (!context.paused || self.core.stepping.has_work()) {
+            self.with_rollback(&context, !is_host_ticked, |rollback| self.run_steps(frame, due, rollback));
         }
-        self.with_rollback(&context, !is_host_ticked, |rollback| self.run_steps(frame, due, rollback));
+        if let Some(start) = start {
+            self.update_peers(&frame.context, start);
+        }
     }
 
     /// Under a rollback, first reruns what needs it, and afterwards tells of the effects. `checks` adds the sync test.

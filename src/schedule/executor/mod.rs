@@ -1,12 +1,13 @@
 //! The one executor. Whole frames, split frames, host ticks, stepping, playback and reruns all run through it.
 //!
-//! Each file calls only those after it: `loops`, `frame`, `fixed`, `rollback`, `tick`, `dispatch`, `batch`.
+//! Each file calls only those after it: `loops`, `frame`, `fixed`, `peers`, `rollback`, `tick`, `dispatch`, `batch`.
 
 mod batch;
 mod dispatch;
 mod fixed;
 mod frame;
 mod loops;
+mod peers;
 mod rollback;
 mod tick;
 

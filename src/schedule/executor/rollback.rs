@@ -55,6 +55,9 @@ impl RollbackRun<'_> {
 
     /// The next tick is due. Returns whether the window lets it run.
     pub(super) fn is_tick_allowed(&self, frame: u64) -> bool {
+        if !self.is_playing() && self.session.waits_for_peers(self.executor.core.fixed_dt()) {
+            return false;
+        }
         let is_allowed = self.is_playing() || self.session.fix_local_input(&self.executor.core.inbox);
         if !is_allowed {
             self.session.count_stall(frame);
@@ -188,6 +191,7 @@ impl RollbackRun<'_> {
         let end = session.confirmable_end(!self.is_playing()).min(core.next_tick());
         while session.confirmed.get() < end && !self.is_over() {
             let tick = session.confirmed.replace(session.confirmed.get() + 1);
+            session.share_hashes(tick);
             if let Some(replays) = core.active_replays() {
                 let hashes = |out: &mut Hashes| out.copy_from(&session.saved(tick + 1).hashes.whole);
                 let ended =

@@ -3,13 +3,16 @@
 use std::fmt;
 
 use crate::base::direct::Keeper;
+use crate::base::limits::{EXACT_SECONDS, check_range};
 use crate::base::{Error, Result, Status};
+use crate::net::PeerEvent;
 use crate::replay::RollbackLayout;
 use crate::schedule::config::setters;
 
 pub(super) type Predictor = Box<dyn Fn(&Prediction, &mut [u8]) -> Result + Send>;
 type EffectHandler = Box<dyn Fn(&Effect<'_>) + Send>;
 type DesyncHandler = Box<dyn Fn(&Desync) + Send>;
+type PeerHandler = Box<dyn Fn(&PeerEvent<'_>) + Send>;
 
 pub(crate) const MOST_PLAYERS: u32 = RollbackLayout::MOST_PLAYERS;
 pub(crate) const MOST_INPUT_BYTES: u32 = RollbackLayout::MOST_INPUT_BYTES;
@@ -26,6 +29,9 @@ pub(crate) struct RollbackSettings {
     pub(crate) input_delay: u32,
     pub(crate) check_distance: u32,
     pub(crate) hash_systems: bool,
+    pub(crate) match_id: u64,
+    pub(crate) quiet_seconds: f64,
+    pub(crate) timeout_seconds: f64,
 }
 
 impl RollbackSettings {
@@ -40,6 +46,8 @@ impl RollbackSettings {
         if let Some((name, value, most)) = ranges.into_iter().find(|&(_, value, most)| value > most) {
             return Err(Error::new(Status::LIMIT, format!("{name} is {value}; the limit is {most}")));
         }
+        check_range("quiet_seconds", self.quiet_seconds, 0.001, EXACT_SECONDS)?;
+        check_range("timeout_seconds", self.timeout_seconds, 0.001, EXACT_SECONDS)?;
         Err(Error::invalid(if players == 0 {
             "players is 0; a rollback needs at least one".to_owned()
         } else if local_players >> players != 0 {
@@ -87,6 +95,7 @@ pub struct RollbackConfig {
     pub(super) predictor: Option<Predictor>,
     pub(super) on_effect: Option<EffectHandler>,
     pub(super) on_desync: Option<DesyncHandler>,
+    pub(super) on_peer: Option<PeerHandler>,
     pub(crate) keeper: Option<Keeper>,
 }
 
@@ -100,8 +109,11 @@ impl Default for RollbackConfig {
             input_delay: 0,
             check_distance: 0,
             hash_systems: false,
+            match_id: 0,
+            quiet_seconds: 0.5,
+            timeout_seconds: 5.0,
         };
-        Self { settings, predictor: None, on_effect: None, on_desync: None, keeper: None }
+        Self { settings, predictor: None, on_effect: None, on_desync: None, on_peer: None, keeper: None }
     }
 }
 
@@ -122,6 +134,12 @@ impl RollbackConfig {
         check_distance: u32;
         /// Also hashes the state after each FIXED system, so that a desync names the system. Default false.
         hash_systems: bool;
+        /// A number that all the peers of one match share, and no other match has. Default 0.
+        match_id: u64;
+        /// A peer that is silent for this long counts as quiet. From a millisecond to a day. Default 0.5.
+        quiet_seconds: f64;
+        /// A peer that is silent for this long has timed out, which drops nobody. The range is the same. Default 5.
+        timeout_seconds: f64;
     }
 
     /// Guesses a remote player's missing input. The buffer starts as that player's latest earlier input, which is the
@@ -138,6 +156,12 @@ impl RollbackConfig {
     /// Is told of the first tick that differs. Without it, the scheduler's error handler is.
     pub fn on_desync(self, handler: impl Fn(&Desync) + Send + 'static) -> Self {
         Self { on_desync: Some(Box::new(handler)), ..self }
+    }
+
+    /// Is told after FIXED when a peer connects, goes quiet, comes back, times out or fails. Without it, a failure goes
+    /// to the scheduler's error handler.
+    pub fn on_peer(self, handler: impl Fn(&PeerEvent<'_>) + Send + 'static) -> Self {
+        Self { on_peer: Some(Box::new(handler)), ..self }
     }
 }
 

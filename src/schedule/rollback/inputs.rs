@@ -109,7 +109,11 @@ impl Inputs {
 
     /// Whether [`continue_from`](Self::continue_from) would find the inputs from `tick` to the next one.
     pub(crate) fn reaches_back_to(&self, tick: u64) -> bool {
-        tick >= self.first.max(self.oldest_kept())
+        tick >= self.first_readable()
+    }
+
+    pub(super) fn first_readable(&self) -> u64 {
+        self.first.max(self.oldest_kept())
     }
 
     fn oldest_kept(&self) -> u64 {
@@ -260,9 +264,13 @@ impl Inputs {
         Err(Error::new(Status::NOT_FOUND, format!("the local input of tick {tick} {why}")))
     }
 
+    pub(super) fn is_in_reach(&self, tick: u64) -> bool {
+        // With very long steps, a peer's delayed input is further ahead than ten seconds.
+        tick <= self.next + self.reach.max(u64::from(self.settings.input_delay))
+    }
+
     fn check_reach(&self, tick: u64) -> Result {
-        // With very long steps, a peer's delayed input is further ahead than that.
-        if tick <= self.next + self.reach.max(u64::from(self.settings.input_delay)) {
+        if self.is_in_reach(tick) {
             return Ok(());
         }
         let message = format!("tick {tick} is over ten seconds ahead of this rollback, whose next is {}", self.next);

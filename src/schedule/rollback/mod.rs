@@ -5,11 +5,12 @@ mod effects;
 mod export_format;
 mod inputs;
 mod parts;
+mod peers;
 mod player_commands;
 mod sync_test;
 mod timer_log;
 
-use std::cell::{Cell, Ref, RefCell, RefMut};
+use std::cell::{Cell, OnceCell, Ref, RefCell, RefMut};
 use std::mem;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU8, Ordering};
@@ -22,12 +23,14 @@ use inputs::Inputs;
 pub use parts::RollbackState;
 use parts::{Part, combine};
 pub(crate) use parts::{TickHashes, check_size as check_state_size};
+pub(crate) use peers::PeerView;
 pub(crate) use sync_test::{Cause, find_swap};
 use timer_log::TimerLog;
 
 use super::simulation::{SimulationState, Switch};
 use crate::base::{Error, Failure, FailureList, Gate, Id, Phase, Result, Status};
 use crate::commands::{Inbox, LogEntry, SavedCommands};
+use crate::net::Mesh;
 use crate::replay::{ReplayInfo, Report, RollbackLayout, TickRecord, fold_hash};
 use crate::time::Span;
 
@@ -105,6 +108,10 @@ pub(crate) struct RollbackSession {
     pub(crate) is_disposed: Cell<bool>,
     pub(crate) activity: Cell<Activity>,
     pub(crate) has_desynced: Cell<bool>,
+    /// The links to the peers. It is made when it is first used.
+    mesh: OnceCell<Box<RefCell<Mesh>>>,
+    /// Whether the peers have made the scheduler follow them.
+    pub(crate) follows_peers: Cell<bool>,
     counts: Cell<RollbackStats>,
     last_stalled_frame: Cell<Option<u64>>,
 }
@@ -133,6 +140,8 @@ impl RollbackSession {
             is_disposed: Cell::new(false),
             activity: Cell::new(Activity::Idle),
             has_desynced: Cell::new(false),
+            mesh: OnceCell::new(),
+            follows_peers: Cell::new(false),
             counts: Cell::default(),
             last_stalled_frame: Cell::new(None),
         })
@@ -475,7 +484,7 @@ impl RollbackSession {
 
     /// Whether every tick is hashed, even with no recording.
     pub(crate) fn needs_hashes(&self) -> bool {
-        self.settings.check_distance > 0
+        self.settings.check_distance > 0 || self.has_peers()
     }
 
     /// The hash of all the parts as they are now.

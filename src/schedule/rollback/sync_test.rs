@@ -40,6 +40,11 @@ impl Cause {
 
     /// `state` is the first part that differs.
     pub(crate) fn report(self, tick: u64, state: &str) -> Desync {
+        self.explain(tick, state, &format!("a rerun of tick {tick} differs from its first run"))
+    }
+
+    /// `what` starts the text.
+    pub(super) fn explain(self, tick: u64, state: &str, what: &str) -> Desync {
         let why = match &self {
             Self::Unknown => "; hash after each system to learn which one does it".to_owned(),
             Self::System(system) => format!(", from system '{}' on", OneLine(system)),
@@ -58,7 +63,7 @@ impl Cause {
             Self::Order(first, second) => (Some(first.to_string()), Some(second.to_string())),
             _ => (None, None),
         };
-        let text = format!("a rerun of tick {tick} differs from its first run in '{}'{why}", OneLine(state));
+        let text = format!("{what} in '{}'{why}", OneLine(state));
         Desync { tick, state: Some(state.to_owned()), system, other_system, text }
     }
 }

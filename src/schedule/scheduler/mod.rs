@@ -2,6 +2,7 @@
 
 mod following;
 mod frames;
+mod peers;
 mod profiling;
 mod replays;
 mod rollback;

@@ -91,6 +91,17 @@ namespace Aura.Interop
         internal const uint AURA_REPLAY_STOPPED = 3;
         internal const uint AURA_REPLAY_FAILED = 4;
         internal const uint AURA_RECORDING_HASH_SYSTEMS = 1;
+        internal const uint AURA_MAX_PACKET_SIZE = 1200;
+        internal const uint AURA_PEER_CONNECTING = 0;
+        internal const uint AURA_PEER_CONNECTED = 1;
+        internal const uint AURA_PEER_QUIET = 2;
+        internal const uint AURA_PEER_TIMED_OUT = 3;
+        internal const uint AURA_PEER_FAILED = 4;
+        internal const uint AURA_PEER_EVENT_CONNECTED = 0;
+        internal const uint AURA_PEER_EVENT_QUIET = 1;
+        internal const uint AURA_PEER_EVENT_RESUMED = 2;
+        internal const uint AURA_PEER_EVENT_TIMED_OUT = 3;
+        internal const uint AURA_PEER_EVENT_FAILED = 4;
         internal const uint AURA_ROLLBACK_HASH_SYSTEMS = 1;
         internal const uint AURA_EFFECT_FIRED = 0;
         internal const uint AURA_EFFECT_CONFIRMED = 1;
@@ -452,6 +463,21 @@ namespace Aura.Interop
 
         [DllImport(__DllName, EntryPoint = "aura_rollback_drop_player", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int aura_rollback_drop_player(aura_rollback_t* rollback, uint player, ulong tick);
+
+        [DllImport(__DllName, EntryPoint = "aura_rollback_add_peer", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int aura_rollback_add_peer(aura_rollback_t* rollback, uint players, ulong* @out);
+
+        [DllImport(__DllName, EntryPoint = "aura_rollback_remove_peer", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int aura_rollback_remove_peer(aura_rollback_t* rollback, ulong peer);
+
+        [DllImport(__DllName, EntryPoint = "aura_rollback_next_packet", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int aura_rollback_next_packet(aura_rollback_t* rollback, ulong peer, void* buffer, nuint capacity, nuint* size);
+
+        [DllImport(__DllName, EntryPoint = "aura_rollback_receive", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int aura_rollback_receive(aura_rollback_t* rollback, ulong peer, void* packet, nuint size);
+
+        [DllImport(__DllName, EntryPoint = "aura_rollback_peer_stats", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int aura_rollback_peer_stats(aura_rollback_t* rollback, ulong peer, aura_peer_stats_t* @out, nuint size);
 
         [DllImport(__DllName, EntryPoint = "aura_rollback_desc_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern void aura_rollback_desc_init(aura_rollback_desc_t* desc, nuint size);
@@ -1406,6 +1432,32 @@ namespace Aura.Interop
     }
 
     [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct aura_peer_event_t
+    {
+        public ulong peer;
+        public uint players;
+        public uint change;
+        public byte* reason;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct aura_peer_stats_t
+    {
+        public uint struct_size;
+        public uint state;
+        public uint players;
+        public uint suggested_input_delay;
+        public double round_trip_ms;
+        public double loss;
+        public double lead_ticks;
+        public ulong received_ticks;
+        public ulong agreed_ticks;
+        public ulong backlog_bytes;
+        public uint desynced;
+        public uint reserved;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct aura_rollback_t
     {
     }
@@ -1450,12 +1502,15 @@ namespace Aura.Interop
         public uint window;
         public uint input_delay;
         public uint check_distance;
+        public ulong match_id;
+        public double quiet_seconds;
+        public double timeout_seconds;
         public IntPtr on_effect;
         public IntPtr on_desync;
         public IntPtr predict;
+        public IntPtr on_peer;
         public void* user;
         public IntPtr release;
-        public nuint reserved;
     }
 
     [StructLayout(LayoutKind.Sequential)]
