@@ -11,11 +11,17 @@ static NEXT: AtomicU64 = AtomicU64::new(1);
 pub struct Id(pub(crate) u64);
 
 impl Id {
-    /// C has 0 for no id.
-    pub(crate) fn optional(number: u64) -> Option<Self> {
-        (number != 0).then_some(Self(number))
+    /// The id as a number, such as to keep it in a rollback's state. It is never 0.
+    pub const fn to_bits(self) -> u64 {
+        self.0
     }
 
+    /// The id that [`to_bits`](Self::to_bits) gave this number for, or `None` for 0.
+    pub const fn from_bits(bits: u64) -> Option<Self> {
+        if bits == 0 { None } else { Some(Self(bits)) }
+    }
+
+    /// C has 0 for no id.
     pub(crate) fn or_zero(id: Option<Self>) -> u64 {
         id.map_or(0, |id| id.0)
     }

@@ -5,15 +5,19 @@ mod commands;
 #[path = "../support/counting.rs"]
 mod counting;
 mod following;
+mod game;
 mod groups;
 mod memory;
 mod order;
 mod peers;
 mod rig;
+mod rollback;
+mod rollback_state;
 mod threads;
 mod ticks;
 mod time;
 mod timers;
+mod together;
 mod workers;
 
 use std::sync::Arc;

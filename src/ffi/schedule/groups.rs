@@ -108,7 +108,7 @@ pub unsafe extern "C" fn aura_scheduler_add_group(
         let mut config = GroupConfig::new(optional_text(desc.name, "name")?.unwrap_or_default())
             .time_scale(desc.time_scale)
             .real_time(desc.flags & AURA_GROUP_REAL_TIME != 0);
-        config.parent = Id::optional(desc.parent);
+        config.parent = Id::from_bits(desc.parent);
         UserData::register(scheduler, desc.user, desc.release, out, |user| {
             config.keeper = Some(user.clone());
             let Some(condition) = desc.condition else { return scheduler.add_group(config) };

@@ -132,7 +132,7 @@ impl aura_system_desc_t {
             .stagger(self.flags & AURA_SYSTEM_STAGGER != 0)
             .parallel(self.flags & AURA_SYSTEM_PARALLEL != 0)
             .optional_dependencies(self.flags & AURA_SYSTEM_OPTIONAL_DEPENDENCIES != 0);
-        config.group = Id::optional(self.group);
+        config.group = Id::from_bits(self.group);
         // SAFETY: promised by the caller.
         unsafe {
             config.after = names(self.after, self.after_count, "after", "a name in `after`")?;

@@ -178,7 +178,7 @@ pub unsafe extern "C" fn aura_scheduler_add_timer(
             .interval_seconds(desc.interval_seconds)
             .coalesce(desc.flags & AURA_TIMER_COALESCE != 0)
             .interval_ticks(desc.interval_ticks);
-        (config.group, config.delay_ticks) = (Id::optional(desc.group), desc.delay_ticks);
+        (config.group, config.delay_ticks) = (Id::from_bits(desc.group), desc.delay_ticks);
         UserData::register(scheduler, desc.user, desc.release, out, |user| {
             scheduler.add_timer(config, move |context| callback(|| run(user.pointer(), c_context(context))))
         })

@@ -162,10 +162,12 @@ fn span(fields: &mut Fields<'_>) -> Option<Span> {
 }
 
 fn timer<'a>(fields: &mut Fields<'a>, now: Span) -> Option<ExportedTimer<'a>> {
-    let (id, name, group) = (Id::optional(fields.number()?)?, fields.name()?, fields.name()?);
+    let (id, name, group) = (Id::from_bits(fields.number()?)?, fields.name()?, fields.name()?);
     let ([flags], pace) = (fields.array()?, number_within(fields, 0.0, Switch::MOST_SCALE)?);
     let [anchor, since, due, interval] = [span(fields)?, span(fields)?, span(fields)?, span(fields)?];
-    let is_sound = anchor <= now && (interval == Span::ZERO || interval >= Span(Span::TOLERANCE.0 / 2)) && flags < 8;
+    let is_sound = anchor <= now + Span::TOLERANCE
+        && (interval == Span::ZERO || interval >= Span(Span::TOLERANCE.0 / 2))
+        && flags < 8;
     let (due, interval) =
         (Length { span: due, in_ticks: flags & 2 != 0 }, Length { span: interval, in_ticks: flags & 4 != 0 });
     let timer = Timer { since, ..Timer::new(anchor, pace, due, interval, flags & 1 != 0) };
