@@ -35,7 +35,8 @@ case ${1:-} in
   tsan)
     export RUSTFLAGS=-Zsanitizer=thread TSAN_OPTIONS=halt_on_error=1
     AURA_ROUNDS=${AURA_ROUNDS:-1000} hostile tsan -Zbuild-std -- races
-    in_crate tsan test --no-default-features --test parallel -Zbuild-std
+    # Under the sanitizer no batch is cheap.
+    in_crate tsan test --no-default-features --test parallel -Zbuild-std -- --skip a_cheap_batch
     ;;
   soak)
     hostile soak --release -- soak --ignored
