@@ -54,6 +54,17 @@ static float text(const demo_t *demo, SDL_Color color, float x, float y, const c
   return write_scaled(demo, color, x, y, 2, line);
 }
 
+/* A body, or with an age, one dot of its trail. */
+static void draw_disc(const demo_t *demo, SDL_Color color, float left, const point_t *trail, int age) {
+  point_t at = trail[age];
+  if (age > 0 && at.x == trail[age - 1].x && at.y == trail[age - 1].y) return;
+  float radius = age == 0 ? RADIUS : 4.5f;
+  SDL_SetTextureColorMod(demo->disc, color.r, color.g, color.b);
+  SDL_SetTextureAlphaModFloat(demo->disc, 1 - 0.75f * (float)age / TRAIL);
+  SDL_FRect place = {left + at.x - radius, ARENA_TOP + at.y - radius, 2 * radius, 2 * radius};
+  SDL_RenderTexture(demo->renderer, demo->disc, NULL, &place);
+}
+
 static void draw_arena(const demo_t *demo, float left, bool interpolated) {
   float x = text(demo, BRIGHT, left, ARENA_TOP - 26, interpolated ? "Interpolated: " : "Not interpolated: ");
   text(demo, DIM, x, ARENA_TOP - 26, interpolated ? "bodies glide" : "bodies jump");
@@ -61,13 +72,7 @@ static void draw_arena(const demo_t *demo, float left, bool interpolated) {
   for (int age = TRAIL - 1; age >= 0; age--) {
     for (int i = 0; i < BODIES; i++) {
       const point_t *trail = interpolated ? demo->bodies[i].interpolated : demo->bodies[i].stepped;
-      point_t at = trail[age];
-      if (age > 0 && at.x == trail[age - 1].x && at.y == trail[age - 1].y) continue;
-      float radius = age == 0 ? RADIUS : 4.5f;
-      SDL_SetTextureColorMod(demo->disc, BODY[i].r, BODY[i].g, BODY[i].b);
-      SDL_SetTextureAlphaModFloat(demo->disc, 1 - 0.75f * (float)age / TRAIL);
-      SDL_FRect place = {left + at.x - radius, ARENA_TOP + at.y - radius, 2 * radius, 2 * radius};
-      SDL_RenderTexture(demo->renderer, demo->disc, NULL, &place);
+      draw_disc(demo, BODY[i], left, trail, age);
     }
   }
 }
@@ -148,8 +153,7 @@ static void draw_graph(const demo_t *demo) {
   text(demo, DIM, x - GLYPH, GRAPH_BOTTOM + 12, "judder %.2f ms", judder_ms(demo));
 }
 
-static float key(const demo_t *demo, float x, char letter, bool on, const char *name) {
-  float y = HEIGHT - 40;
+static float key(const demo_t *demo, float x, float y, char letter, bool on, const char *name) {
   box(demo, on ? KEY : PANEL, x, y - 6, 28, 28);
   text(demo, on ? BACK : KEY, x + 7, y + 1, "%c", letter);
   return text(demo, on ? BRIGHT : DIM, x + 38, y, "%s", name) + 20;
@@ -157,20 +161,51 @@ static float key(const demo_t *demo, float x, char letter, bool on, const char *
 
 static void draw_keys(const demo_t *demo) {
   static const char *const smoothing[] = {"smooth: off", "smooth: wall", "smooth: display"};
-  float x = key(demo, MARGIN, 'P', demo->paused, "pause");
-  x = key(demo, x, 'T', false, "tick");
-  x = key(demo, x, 'N', false, "system");
-  x = key(demo, x, 'S', demo->slow, "slow");
-  x = key(demo, x, 'B', demo->budget_off, "no budget");
-  x = key(demo, x, 'D', demo->deadline, "deadline");
-  key(demo, x, 'M', demo->smoothing != AURA_SMOOTHING_OFF, smoothing[demo->smoothing]);
+  float y = HEIGHT - 40, x = key(demo, MARGIN, y, 'P', demo->paused, "pause");
+  x = key(demo, x, y, 'T', false, "tick");
+  x = key(demo, x, y, 'N', false, "system");
+  x = key(demo, x, y, 'S', demo->slow, "slow");
+  x = key(demo, x, y, 'B', demo->budget_off, "no budget");
+  x = key(demo, x, y, 'D', demo->deadline, "deadline");
+  key(demo, x, y, 'M', demo->smoothing != AURA_SMOOTHING_OFF, smoothing[demo->smoothing]);
+}
+
+static void draw_side(const demo_t *demo, int player, float left) {
+  const side_t *side = &demo->sides[player];
+  float x = text(demo, BRIGHT, left, ARENA_TOP - 26, "Peer %d steers ", player), y = ARENA_TOP + PEER_ARENA_HEIGHT;
+  text(demo, BODY[player], x, ARENA_TOP - 26, player == 0 ? "yellow" : "blue");
+  box(demo, PANEL, left, ARENA_TOP, ARENA_WIDTH, PEER_ARENA_HEIGHT);
+  for (int age = TRAIL - 1; age >= 0; age--) {
+    for (int i = 0; i < 2; i++) draw_disc(demo, BODY[i], left, side->trails[i], age);
+  }
+  text(demo, DIM, left, y + 16, "round trip %.0f ms, %+.1f ticks ahead", side->link.round_trip_ms, side->link.lead_ticks);
+  text(demo, DIM, left, y + 42, "%d ticks predicted", (int)side->stats.predicted_ticks);
+  text(demo, DIM, left, y + 68, "%d rollbacks, %d stalled frames", (int)side->stats.rollbacks,
+       (int)side->stats.stalled_frames);
+  text(demo, side->desyncs ? LATE : DEFERRED, left, y + 94, "the states %s tick %d",
+       side->desyncs ? "differ after" : "agree up to", (int)side->link.agreed_ticks);
+}
+
+static void draw_peers(const demo_t *demo, float title_x) {
+  char lag[32];
+  text(demo, DIM, title_x, 38, "Two peers of one game, as each of them sees it");
+  draw_side(demo, 0, MARGIN);
+  draw_side(demo, 1, WIDTH - MARGIN - ARENA_WIDTH);
+  text(demo, BRIGHT, MARGIN, 650, "Your own disc answers at once. The other is predicted, and then corrected.");
+  SDL_snprintf(lag, sizeof lag, "lag: %d ms", lag_ms(demo));
+  key(demo, key(demo, MARGIN, HEIGHT - 40, 'P', demo->paused, "pause"), HEIGHT - 40, 'L', demo->lag > 0, lag);
 }
 
 void draw(const demo_t *demo) {
   use(demo, BACK);
   SDL_RenderClear(demo->renderer);
   float x = write_scaled(demo, KEY, MARGIN, 26, 4, "Aura");
-  text(demo, DIM, x + 28, 38, "A %d Hz simulation on a %s%.0f Hz display, with trails", STEP_HZ,
+  key(demo, WIDTH - MARGIN - 118, 38, 'R', demo->shows_peers, "peers");
+  if (demo->shows_peers) {
+    draw_peers(demo, x + 28);
+    return;
+  }
+  text(demo, DIM, x + 28, 38, "A %d Hz simulation on a %s%.0f Hz display", STEP_HZ,
        demo->offscreen ? "virtual " : "", 1000 / demo->period_ms);
   draw_arena(demo, MARGIN, false);
   draw_arena(demo, WIDTH - MARGIN - ARENA_WIDTH, true);

@@ -1,5 +1,5 @@
-/* Shows interpolation, the budget and smoothing in a window: run `make demo`. With `--offscreen FILE.png` it presses
- * its own keys and saves a picture. */
+/* Shows interpolation, the budget, smoothing and rollback in a window: run `make demo`. With `--offscreen FILE.png` it
+ * presses its own keys and saves a picture. */
 #include <SDL3/SDL_main.h>
 #include <math.h>
 
@@ -35,6 +35,8 @@ static void press(demo_t *demo, SDL_Keycode key) {
     case SDLK_B: demo->budget_off = !demo->budget_off; break;
     case SDLK_D: demo->deadline = !demo->deadline; break;
     case SDLK_M: demo->smoothing = (demo->smoothing + 1) % (AURA_SMOOTHING_DISPLAY + 1); break;
+    case SDLK_R: demo->shows_peers = !demo->shows_peers; break;
+    case SDLK_L: demo->lag = (demo->lag + 1) % LAGS; break;
     case SDLK_ESCAPE: must(aura_engine_stop(demo->engine)); return;
     default: return;
   }
@@ -107,6 +109,7 @@ static void create_engine(demo_t *demo) {
   add_system(demo, AURA_PHASE_FIXED, "slide", slide_bodies);
   add_system(demo, AURA_PHASE_FIXED, "drop", drop_bodies);
   add_system(demo, AURA_PHASE_UPDATE, "game", play_game);
+  add_system(demo, AURA_PHASE_UPDATE, "peers", play_peers);
   add_system(demo, AURA_PHASE_SCENE, "pose", pose_bodies);
   add_system(demo, AURA_PHASE_RENDER, "draw", render);
   add_system(demo, AURA_PHASE_PRESENT, "swap", present);
@@ -123,7 +126,7 @@ static void create_engine(demo_t *demo) {
 }
 
 int main(int argc, char **argv) {
-  static demo_t demo = {.seed = 1};
+  static demo_t demo = {.seed = 1, .link_seed = 1};
   demo.offscreen = argc == 3 && SDL_strcmp(argv[1], "--offscreen") == 0;
   if (argc > 1 && !demo.offscreen) {
     fprintf(stderr, "usage: %s [--offscreen FILE.png]\n", argv[0]);
@@ -143,6 +146,7 @@ int main(int argc, char **argv) {
   must_sdl(SDL_SetRenderLogicalPresentation(demo.renderer, WIDTH, HEIGHT, SDL_LOGICAL_PRESENTATION_LETTERBOX));
   demo.disc = make_disc(demo.renderer);
   place_bodies(&demo);
+  create_peers(&demo);
   create_engine(&demo);
   follow_display(&demo);
 
@@ -155,6 +159,7 @@ int main(int argc, char **argv) {
 
   must(aura_jobs_destroy(demo.jobs));
   must(aura_engine_destroy(demo.engine));
+  destroy_peers(&demo);
   SDL_DestroyRenderer(demo.renderer);
   SDL_DestroyWindow(window);
   SDL_Quit();

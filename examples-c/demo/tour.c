@@ -44,6 +44,20 @@ static void save(demo_t *demo, const char *png) {
   SDL_DestroySurface(picture);
 }
 
+/* The second page, first with no lag and then with 200 ms. */
+static bool tour_peers(demo_t *demo) {
+  const side_t *side = &demo->sides[0];
+  tap(SDLK_R);
+  play_until(demo, 15);
+  bool ok = expect(side->stats.confirmed_ticks > 60 && side->stats.predicted_ticks <= 2, "R starts two peers");
+  tap(SDLK_L);
+  tap(SDLK_L);
+  play_until(demo, 20);
+  ok &= expect(side->stats.predicted_ticks >= 5 && side->link.round_trip_ms > 180, "L adds lag");
+  return ok & expect(side->stats.rollbacks > 0 && side->link.agreed_ticks > 300 && side->desyncs == 0,
+                     "the peers roll back and agree");
+}
+
 bool take_tour(demo_t *demo, const char *png) {
   must(aura_engine_init(demo->engine));
   must(aura_engine_start(demo->engine));
@@ -86,6 +100,7 @@ bool take_tour(demo_t *demo, const char *png) {
 
   printf("a burst takes 1 frame of %.0f ms with no budget, %d frames under the quota and %d under the deadline\n",
          off->worst_ms, quota->frames, deadline->frames);
+  ok &= tour_peers(demo);
   tap(SDLK_ESCAPE);
   must(aura_engine_run(demo->engine));
   return ok;

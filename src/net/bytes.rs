@@ -1,40 +1,11 @@
-//! The numbers that packets and records are made of.
+//! Writes the fields of packets and records.
 
-/// Reads from the front of some bytes. Each call gives `None` if they run out.
-#[derive(Clone, Copy)]
-pub(super) struct Reader<'a>(pub(super) &'a [u8]);
+use crate::base::fields::{Fields, leb128};
 
-impl<'a> Reader<'a> {
-    #[inline]
-    pub(super) fn bytes(&mut self, count: usize) -> Option<&'a [u8]> {
-        let (bytes, rest) = self.0.split_at_checked(count)?;
-        self.0 = rest;
-        Some(bytes)
-    }
-
-    #[inline]
-    pub(super) fn array<const N: usize>(&mut self) -> Option<[u8; N]> {
-        self.bytes(N)?.try_into().ok()
-    }
-
-    /// Seven bits a byte, lowest first. The tenth byte ends the number, whatever its top bit.
-    #[inline]
-    pub(super) fn varint(&mut self) -> Option<u64> {
-        let mut value = 0;
-        for shift in (0..64).step_by(7) {
-            let [byte] = self.array()?;
-            value |= u64::from(byte & 0x7f) << shift;
-            if byte < 0x80 {
-                break;
-            }
-        }
-        Some(value)
-    }
-
-    #[inline]
-    pub(super) fn signed(&mut self) -> Option<i64> {
-        self.varint().map(|zigzag| (zigzag >> 1) as i64 ^ -((zigzag & 1) as i64))
-    }
+/// A number in zigzag form.
+#[inline]
+pub(super) fn signed(from: &mut Fields<'_>) -> Option<i64> {
+    from.number().map(|zigzag| (zigzag >> 1) as i64 ^ -((zigzag & 1) as i64))
 }
 
 /// Somewhere to write to, which already has the room.
@@ -42,22 +13,18 @@ pub(super) trait Writer {
     fn bytes(&mut self, bytes: &[u8]);
 
     #[inline]
-    fn varint(&mut self, mut value: u64) {
-        while value >= 0x80 {
-            self.bytes(&[value as u8 | 0x80]);
-            value >>= 7;
-        }
-        self.bytes(&[value as u8]);
+    fn number(&mut self, value: u64) {
+        leb128(value, |byte| self.bytes(&[byte]));
     }
 
     #[inline]
     fn signed(&mut self, value: i64) {
-        self.varint(((value << 1) ^ (value >> 63)) as u64);
+        self.number(((value << 1) ^ (value >> 63)) as u64);
     }
 }
 
-/// The most bytes in a varint.
-pub(super) const VARINT_BYTES: usize = 10;
+/// The most bytes in a number.
+pub(super) const NUMBER_BYTES: usize = 10;
 
 impl Writer for Vec<u8> {
     #[inline]

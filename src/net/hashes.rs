@@ -7,7 +7,8 @@ use std::collections::VecDeque;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::bytes::{Reader, VARINT_BYTES, Writer};
+use super::bytes::{NUMBER_BYTES, Writer};
+use crate::base::fields::Fields;
 use crate::base::limits::PAYLOAD_BYTES;
 
 /// How many confirmed ticks' hashes are kept.
@@ -100,15 +101,15 @@ impl History {
     /// The body of a record with the hashes of as many of `ticks` as are kept and fit.
     pub(super) fn describe(&self, ticks: Range<u64>) -> Vec<u8> {
         let (mut out, first) = (Vec::new(), ticks.start.max(self.ticks().start));
-        out.varint(ticks.start);
-        out.varint(ticks.end);
-        out.varint(first);
+        out.number(ticks.start);
+        out.number(ticks.end);
+        out.number(first);
         for row in (first..ticks.end).map_while(|tick| self.row(tick)) {
-            if out.len() + 2 * VARINT_BYTES + 8 * (row.parts + row.stages) > PAYLOAD_BYTES {
+            if out.len() + 2 * NUMBER_BYTES + 8 * (row.parts + row.stages) > PAYLOAD_BYTES {
                 break;
             }
-            out.varint(row.parts as u64);
-            out.varint(row.stages as u64);
+            out.number(row.parts as u64);
+            out.number(row.stages as u64);
             self.entries(row).for_each(|(_, hash)| out.bytes(&hash.to_le_bytes()));
         }
         out
@@ -116,10 +117,10 @@ impl History {
 
     /// Compares with what the peer's `describe` gave. Also returns the ticks that it meant. `None` if it is not valid.
     pub(super) fn compare(&self, body: &[u8]) -> Option<(Difference, Range<u64>)> {
-        let mut from = Reader(body);
-        let (ticks, mut tick) = (from.varint()?..from.varint()?, from.varint()?);
+        let mut from = Fields(body);
+        let (ticks, mut tick) = (from.number()?..from.number()?, from.number()?);
         while !from.0.is_empty() {
-            let [parts, stages] = [from.varint()?, from.varint()?].map(|count| count.saturating_mul(8));
+            let [parts, stages] = [from.number()?, from.number()?].map(|count| count.saturating_mul(8));
             let (parts, stages) = (from.bytes(parts.try_into().ok()?)?, from.bytes(stages.try_into().ok()?)?);
             let differs = |((_, here), there): &(&(Stage, u64), &[u8])| here.to_le_bytes() != **there;
             if let Some(row) = self.row(tick) {

@@ -3,13 +3,13 @@
 use std::ops::Range;
 
 use super::Game;
-use super::bytes::Reader;
 use super::hashes::{Comparison, History};
 use super::meter::{Meter, Moment, time_ms};
 use super::packet::{Check, Header, PER_TICK, corrupt};
 use super::records::{Record, TickReader, TickWriter, invalid, write_hashes};
 use super::stream::{Incoming, Outgoing};
 use super::terms::{Hello, Terms};
+use crate::base::fields::Fields;
 use crate::base::limits::{PACKET_BYTES, PACKETS_PER_FRAME};
 use crate::base::{Error, Result, Status, float};
 
@@ -202,7 +202,7 @@ impl Link {
     fn read_records(&mut self, game: &mut impl Game, history: &History) -> Result {
         let Some(Remote { reader, .. }) = &mut self.remote else { return Ok(()) };
         let unread = self.incoming.unread();
-        let (mut from, mut rest, mut disputed) = (Reader(unread), unread.len(), None);
+        let (mut from, mut rest, mut disputed) = (Fields(unread), unread.len(), None);
         while let Some(record) = reader.parse(&mut from) {
             let is_taken = match record? {
                 Record::Tick { changed, inputs } => reader.close_tick(game, changed, inputs)?,

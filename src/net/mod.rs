@@ -132,6 +132,10 @@ impl Mesh {
         self.peers.is_empty()
     }
 
+    pub(crate) fn has_connected_peer(&self) -> bool {
+        self.peers.iter().any(|peer| peer.link.is_connected())
+    }
+
     pub(crate) fn add_peer(&mut self, players: u32, game: &impl Game) -> Result<Id> {
         let terms = game.terms();
         if let Some(player) = lowest(u64::from(players) >> terms.players << terms.players) {

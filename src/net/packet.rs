@@ -1,7 +1,8 @@
 //! The layout of a packet. docs/wire-format.md describes it.
 
-use super::bytes::{Cursor, Reader, Writer};
+use super::bytes::{Cursor, Writer, signed};
 use super::terms::{Hello, mismatch};
+use crate::base::fields::Fields;
 use crate::base::limits::PACKET_BYTES;
 use crate::base::{Error, Result, Status};
 
@@ -63,20 +64,20 @@ impl Header {
             hello.write(&mut out);
         }
         out.bytes(&[ALWAYS | self.echo.map_or(0, |_| HAS_ECHO) | self.check.map_or(0, |_| HAS_CHECK)]);
-        out.varint(self.number);
+        out.number(self.number);
         out.bytes(&self.time_ms.to_le_bytes());
-        out.varint(self.position);
+        out.number(self.position);
         if let Some(echo) = self.echo {
             out.bytes(&echo.time_ms.to_le_bytes());
             out.signed(echo.advantage);
         }
         if let Some(check) = self.check {
             out.signed(check.age);
-            out.varint(check.ticks);
+            out.number(check.ticks);
             out.bytes(&check.digest.to_le_bytes());
         }
-        out.varint(self.acknowledged);
-        out.varint(self.offset);
+        out.number(self.acknowledged);
+        out.number(self.offset);
         let taken = data.len().min(room - out.used);
         out.bytes(&data[..taken]);
         let checksum = checksum(&out.buffer[..out.used], if self.hello.is_some() { 0 } else { seed });
@@ -93,7 +94,7 @@ impl Header {
         let has_hello = packet.starts_with(MAGIC);
         let seed = if has_hello { Some(0) } else { seed };
         let mut from = match (packet.split_last_chunk(), seed) {
-            (Some((body, &sum)), Some(seed)) if checksum(body, seed) == u32::from_le_bytes(sum) => Reader(body),
+            (Some((body, &sum)), Some(seed)) if checksum(body, seed) == u32::from_le_bytes(sum) => Fields(body),
             _ => return Err(corrupt("it is damaged, cut short, or from another peer or match")),
         };
         if let Some([.., version]) = has_hello.then(|| from.array::<5>()).flatten().filter(|it| it[4] != VERSION) {
@@ -103,19 +104,19 @@ impl Header {
         Ok((header, from.0))
     }
 
-    fn read_fields(from: &mut Reader<'_>, has_hello: bool) -> Option<Self> {
+    fn read_fields(from: &mut Fields<'_>, has_hello: bool) -> Option<Self> {
         let hello = if has_hello { Some(Hello::read(from)?) } else { None };
         let [flags] = from.array().filter(|[flags]| flags & !(HAS_ECHO | HAS_CHECK) == ALWAYS)?;
-        let (number, time_ms, position) = (from.varint()?, u16::from_le_bytes(from.array()?), from.varint()?);
+        let (number, time_ms, position) = (from.number()?, u16::from_le_bytes(from.array()?), from.number()?);
         let (mut echo, mut check) = (None, None);
         if flags & HAS_ECHO != 0 {
-            echo = Some(Echo { time_ms: u16::from_le_bytes(from.array()?), advantage: from.signed()? });
+            echo = Some(Echo { time_ms: u16::from_le_bytes(from.array()?), advantage: signed(from)? });
         }
         if flags & HAS_CHECK != 0 {
-            let (age, ticks, digest) = (from.signed()?, from.varint()?, u32::from_le_bytes(from.array()?));
+            let (age, ticks, digest) = (signed(from)?, from.number()?, u32::from_le_bytes(from.array()?));
             check = Some(Check { age, ticks, digest });
         }
-        let (acknowledged, offset) = (from.varint()?, from.varint()?);
+        let (acknowledged, offset) = (from.number()?, from.number()?);
         (number > 0).then_some(Self { hello, number, time_ms, position, echo, check, acknowledged, offset })
     }
 }

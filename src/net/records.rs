@@ -1,9 +1,10 @@
 //! What the streams carry: each tick's commands and inputs, and the hashes that explain a desync.
 
 use super::Game;
-use super::bytes::{Reader, VARINT_BYTES, Writer};
+use super::bytes::{NUMBER_BYTES, Writer};
 use super::stream::Outgoing;
 use super::terms::Terms;
+use crate::base::fields::Fields;
 use crate::base::limits::{PAYLOAD_BYTES, PEER_BACKLOG_BYTES};
 use crate::base::{Error, Result, Status};
 
@@ -63,19 +64,19 @@ impl TickWriter {
                 return Err(Error::new(Status::LIMIT, message));
             }
             game.local_commands(tick, &mut |player, kind, payload| {
-                let out = out.reserve(4 * VARINT_BYTES + payload.len())?;
-                [COMMAND, player.into(), kind.into(), payload.len() as u64].into_iter().for_each(|it| out.varint(it));
+                let out = out.reserve(4 * NUMBER_BYTES + payload.len())?;
+                [COMMAND, player.into(), kind.into(), payload.len() as u64].into_iter().for_each(|it| out.number(it));
                 out.bytes(payload);
                 Ok(())
             })?;
-            let out = out.reserve(VARINT_BYTES + self.inputs.held.len())?;
+            let out = out.reserve(NUMBER_BYTES + self.inputs.held.len())?;
             let changed = self.inputs.iter().fold(0, |changed, (place, player, held)| {
                 let input = game.local_input(player, tick);
                 let differs = input != held;
                 held.copy_from_slice(input);
                 changed | (u64::from(differs) << place)
             });
-            out.varint(changed << 1);
+            out.number(changed << 1);
             self.inputs.iter().filter(|(place, ..)| (changed >> place) & 1 != 0).for_each(|(.., it)| out.bytes(it));
             self.next_tick += 1;
         }
@@ -84,9 +85,9 @@ impl TickWriter {
 }
 
 pub(super) fn write_hashes(body: &[u8], out: &mut Outgoing) -> Result {
-    let out = out.reserve(2 * VARINT_BYTES + body.len())?;
-    out.varint(HASHES);
-    out.varint(body.len() as u64);
+    let out = out.reserve(2 * NUMBER_BYTES + body.len())?;
+    out.number(HASHES);
+    out.number(body.len() as u64);
     out.bytes(body);
     Ok(())
 }
@@ -112,15 +113,15 @@ impl TickReader {
         Self { next_tick: terms.start_tick, first_wanted, inputs }
     }
 
-    /// `None` if the record has not all come yet.
-    pub(super) fn parse<'a>(&self, from: &mut Reader<'a>) -> Option<Result<Record<'a>>> {
-        let sized = |from: &mut Reader<'a>| match from.varint()? {
+    /// `None` if the record has not all come yet. One with an overlong number never does, which only stalls its sender.
+    pub(super) fn parse<'a>(&self, from: &mut Fields<'a>) -> Option<Result<Record<'a>>> {
+        let sized = |from: &mut Fields<'a>| match from.number()? {
             size if size <= PAYLOAD_BYTES as u64 => from.bytes(size as usize).map(Ok),
             _ => Some(Err(invalid("a record that is over the limit of 1 MiB"))),
         };
         let mask = self.inputs.mask;
-        Some(match from.varint()? {
-            COMMAND => match (from.varint()?, u32::try_from(from.varint()?)) {
+        Some(match from.number()? {
+            COMMAND => match (from.number()?, u32::try_from(from.number()?)) {
                 (player @ 0..64, Ok(kind)) if (mask >> player) & 1 != 0 => {
                     sized(from)?.map(|payload| Record::Command { player: player as u32, kind, payload })
                 }
@@ -141,7 +142,7 @@ impl TickReader {
 
     /// Returns false if the game is not ready for this tick.
     pub(super) fn close_tick(&mut self, game: &mut impl Game, changed: u64, inputs: &[u8]) -> Result<bool> {
-        let (tick, mut inputs) = (self.next_tick, Reader(inputs));
+        let (tick, mut inputs) = (self.next_tick, Fields(inputs));
         if !game.accepts(tick) {
             return Ok(false);
         }

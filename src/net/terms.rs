@@ -1,6 +1,7 @@
 //! What two peers must agree on before they play.
 
-use super::bytes::{Reader, Writer};
+use super::bytes::Writer;
+use crate::base::fields::Fields;
 use crate::base::float::Shown;
 use crate::base::{Error, Result, Status};
 
@@ -46,16 +47,16 @@ impl Hello {
         out.bytes(&match_id.to_le_bytes());
         out.bytes(&step.to_le_bytes());
         for number in [start_tick, players, local_players, self.remote_players, input_size, flags, parts] {
-            out.varint(number);
+            out.number(number);
         }
         out.bytes(&parts_crc.to_le_bytes());
     }
 
-    pub(super) fn read(from: &mut Reader<'_>) -> Option<Self> {
+    pub(super) fn read(from: &mut Fields<'_>) -> Option<Self> {
         let (match_id, step) = (u64::from_le_bytes(from.array()?), u64::from_le_bytes(from.array()?));
-        let (start_tick, players, local_players) = (from.varint()?, from.varint()?, from.varint()?);
-        let (remote_players, input_size, flags) = (from.varint()?, from.varint()?, from.varint()?);
-        let (parts, parts_crc) = (from.varint()?, u32::from_le_bytes(from.array()?));
+        let (start_tick, players, local_players) = (from.number()?, from.number()?, from.number()?);
+        let (remote_players, input_size, flags) = (from.number()?, from.number()?, from.number()?);
+        let (parts, parts_crc) = (from.number()?, u32::from_le_bytes(from.array()?));
         let terms = Terms { match_id, step, start_tick, players, local_players, input_size, flags, parts, parts_crc };
         Some(Self { terms, remote_players })
     }

@@ -79,6 +79,9 @@ impl SchedulerCore {
     /// For what a recording's header holds, too.
     pub(super) fn check_rollback_can_change(&self, what: &str) -> Result {
         self.check_no_rollback_has_started(what)?;
+        if self.rollback().is_some_and(|session| !session.has_ended() && session.has_connected_peer()) {
+            return refuse(what, "once a peer has connected, since the two have compared it; do it before that");
+        }
         match self.rollback().and(self.active_replays()) {
             Some(_) => refuse(what, "while a rollback is recorded or played; do it before starting that"),
             None => Ok(()),

@@ -73,6 +73,10 @@ impl RollbackSession {
         self.mesh.get().is_some_and(|mesh| !mesh.borrow().is_empty())
     }
 
+    pub(crate) fn has_connected_peer(&self) -> bool {
+        self.mesh.get().is_some_and(|mesh| mesh.borrow().has_connected_peer())
+    }
+
     /// Whether the ticks must wait for a player's peer to connect.
     #[inline]
     pub(crate) fn waits_for_peers(&self, fixed_dt: f64) -> bool {

@@ -57,6 +57,7 @@ fn parts_are_compared_by_name_and_may_be_added_while_waiting() {
         game.sides[1].rollback.add_state(name, Word::default()).unwrap();
         game.sides[0].frame(STEP);
         assert_eq!(game.sides[1].receive(0, &game.sides[0].packet(1).unwrap()).is_ok(), is_same);
+        assert_eq!(game.sides[1].scheduler.set_tick(9).is_err(), is_same);
     }
 }
 
@@ -129,18 +130,27 @@ fn old_packets_are_harmless() {
     game.assert_agreed();
 }
 
-/// Side 0 of a match, and a maker of side 1's packets from an acknowledgement, an offset and data.
-fn forger() -> (Match, impl FnMut(&[u8], &[u8], &[u8]) -> Vec<u8>) {
-    let game = Match::of(vec![side(1), side(2)], PERFECT);
-    let first = game.sides[1].packet(0).unwrap();
-    game.sides[0].receive(1, &first).unwrap();
-    let (seed, mut number) = (crc32fast::hash(&first[5..32]), 1u16);
-    let forge = move |acknowledged: &[u8], offset: &[u8], data: &[u8]| {
-        number += 1;
-        let header = [0x80, number as u8 | 0x80, (number >> 7) as u8, 0, 0, 0];
-        sealed(&[&header, acknowledged, offset, data].concat(), seed)
-    };
-    (game, forge)
+/// Sends side 0 of a match any packet as side 1's.
+struct Forger {
+    game: Match,
+    seed: u32,
+    packets: u64,
+}
+
+impl Forger {
+    fn new() -> Self {
+        let game = Match::of(vec![side(1), side(2)], PERFECT);
+        let first = game.sides[1].packet(0).unwrap();
+        game.sides[0].receive(1, &first).unwrap();
+        Self { game, seed: crc32fast::hash(&first[5..32]), packets: 1 }
+    }
+
+    fn send(&mut self, acknowledged: u64, offset: u64, data: &[u8]) -> Result {
+        let number = |it: u64| [it as u8 | 0x80, (it >> 7) as u8 | 0x80, (it >> 14) as u8 | 0x80, (it >> 21) as u8];
+        self.packets += 1;
+        let body = [&[0x80][..], &number(self.packets), &[0; 3], &number(acknowledged), &number(offset), data].concat();
+        self.game.sides[0].receive(1, &sealed(&body, self.seed))
+    }
 }
 
 #[test]
@@ -152,8 +162,8 @@ fn a_peer_that_breaks_the_protocol_loses_its_link() {
         (&[5], "unknown kind"),
     ];
     for (data, why) in cases {
-        let (game, mut forge) = forger();
-        let error = game.sides[0].receive(1, &forge(&[0], &[0], data)).unwrap_err();
+        let mut forger = Forger::new();
+        let (error, game) = (forger.send(0, 0, data).unwrap_err(), forger.game);
         assert!(error.message().contains(why), "{error}");
         game.sides[0].frame(STEP);
         assert_eq!(
@@ -165,21 +175,12 @@ fn a_peer_that_breaks_the_protocol_loses_its_link() {
 
 #[test]
 fn a_flood_of_input_is_held_back() {
-    let (game, mut forge) = forger();
-    let receive = |packet: Vec<u8>| game.sides[0].receive(1, &packet);
-    assert!(receive(forge(&[100], &[0], &[])).unwrap_err().message().contains("never sent"));
-    assert!(receive(forge(&[0], &[0x80, 0x80, 0x08], &[0])).unwrap_err().message().contains("too far"));
-    let grown = crate::counting::growth(|| {
-        for offset in (0..4 << 20).step_by(1024) {
-            _ = receive(forge(
-                &[0],
-                &[0x80, (offset >> 7) as u8 | 0x80, (offset >> 14) as u8 | 0x80, (offset >> 21) as u8],
-                &[0; 1024],
-            ));
-        }
-    });
+    let mut forger = Forger::new();
+    assert!(forger.send(100, 0, &[]).unwrap_err().message().contains("never sent"));
+    assert!(forger.send(0, 1 << 17, &[0]).unwrap_err().message().contains("too far"));
+    let grown = crate::counting::growth(|| (0..4096).for_each(|turn| _ = forger.send(0, turn * 1024, &[0; 1024])));
     assert!(grown <= 2 << 20, "{grown} bytes");
-    assert_eq!(game.sides[0].link(1).received_ticks, 601);
+    assert_eq!(forger.game.sides[0].link(1).received_ticks, 601);
 }
 
 #[test]

@@ -179,22 +179,48 @@ fn a_peer_goes_quiet_times_out_and_comes_back() {
     game.assert_agreed();
 }
 
+/// The procedure of docs/peers.md, for a leaver whose last input has reached only one of the others.
 #[test]
 fn the_game_goes_on_without_a_dropped_player() {
     let mut game = Match::new(&[1, 2, 4], PERFECT, RollbackConfig::default);
     game.play(1.0);
+    game.routes[2][1].loss = 1.0;
+    game.play(0.1);
     game.sides[2].next_frame = f64::MAX;
-    game.play(6.0);
+    game.play(1.0);
     game.sides.pop();
     game.flights.retain(|flight| flight.to != 2);
-    let tick = game.sides[0].link(2).received_ticks;
+    let (tick, less) = (game.sides[0].link(2).received_ticks, game.sides[1].link(2).received_ticks);
+    assert!(less < tick && game.sides[0].confirmed() == tick);
+    let state = game.sides[0].rollback.export_state().unwrap();
+    game.sides[1].rollback.import_state(&state, |_, _| unreachable!("the game has no timers")).unwrap();
+    game.sides[1].states.lock()[..tick as usize].copy_from_slice(&game.sides[0].states.lock()[..tick as usize]);
     for side in &mut game.sides {
         side.rollback.drop_player(2, tick).unwrap();
         side.rollback.remove_peer(side.peers.pop().flatten().unwrap()).unwrap();
     }
     game.play(2.0);
     game.assert_agreed();
-    assert!(game.sides[0].confirmed() > tick + 110);
+    assert!(game.sides[0].confirmed() > tick + 110 && game.sides[1].link(0).agreed_ticks > tick + 110);
+
+    let side = &game.sides[0];
+    assert!(side.scheduler.follow_status().unwrap().following);
+    side.rollback.remove_peer(side.peers[1].unwrap()).unwrap();
+    side.frame(STEP);
+    assert!(!side.scheduler.follow_status().unwrap().following);
+}
+
+#[test]
+fn a_paused_peer_stays_connected() {
+    let mut game = duel();
+    game.play(1.0);
+    game.sides[1].scheduler.pause().unwrap();
+    game.play(1.5);
+    game.sides[1].scheduler.resume().unwrap();
+    game.play(5.0);
+    assert_eq!(*game.sides[0].events.lock(), [(2, PeerChange::Connected)]);
+    assert!(game.play(1.0) < 0.5);
+    game.assert_agreed();
 }
 
 #[test]
