@@ -7,9 +7,9 @@ use fastrand::Rng;
 
 use crate::api::aura_live_handles;
 use crate::harness::{alone, progress};
-use crate::readers::{REPLAY, Reader, SAVE, SCHEMAS};
+use crate::readers::{REPLAY, Reader, SAVE, SCHEMAS, STATE};
 
-const READERS: [Reader; 3] = [SAVE, SCHEMAS, REPLAY];
+const READERS: [Reader; 4] = [SAVE, SCHEMAS, REPLAY, STATE];
 const CASES: u64 = 600;
 
 #[test]

@@ -6,7 +6,7 @@ use std::ffi::{c_char, c_void};
 use std::ptr::null_mut;
 
 use crate::api::*;
-use crate::samples::{DATA, SAVES, SCHEMA, SNAPSHOTS, hash, take_commands};
+use crate::samples::{DATA, Game, SAVES, SCHEMA, SNAPSHOTS, STATES, add_rollback, hash, take_commands};
 
 /// Separates a schema from its data, and one record of a replay from the next. No UTF-8 has it.
 const BREAK: u8 = 0xf7;
@@ -50,9 +50,24 @@ pub const REPLAY: Reader = Reader {
     read: |bytes| {
         let open =
             |bytes: &[u8]| made(|out| unsafe { aura_replay_from_bytes(bytes.as_ptr().cast(), bytes.len(), out) });
-        [open(bytes), open(&seal_replay(bytes))].into_iter().flatten().map(check_replay).count() > 0
+        [open(bytes), open(&seal_replay(bytes, 1)), open(&seal_replay(bytes, 2))]
+            .into_iter()
+            .flatten()
+            .map(check_replay)
+            .count()
+            > 0
     },
     seeds: || crate::samples::REPLAYS.iter().flat_map(|whole| [whole.clone(), unseal_replay(whole)]).collect(),
+};
+
+pub const STATE: Reader = Reader {
+    name: "state",
+    read: |bytes| {
+        let body = &bytes[..bytes.len().saturating_sub(4)];
+        let sealed = [body, &crc32fast::hash(body).to_le_bytes()].concat();
+        check_state(bytes, 0) | check_state(&sealed, 0) | check_state(&sealed, 6)
+    },
+    seeds: || STATES.to_vec(),
 };
 
 fn seal_save(bytes: &[u8]) -> Vec<u8> {
@@ -70,8 +85,8 @@ fn seal_save(bytes: &[u8]) -> Vec<u8> {
 }
 
 /// Frames each part of `bytes` as a record.
-fn seal_replay(bytes: &[u8]) -> Vec<u8> {
-    let mut sealed = b"AURAPLAY\x01\0\0\0".to_vec();
+fn seal_replay(bytes: &[u8], version: u32) -> Vec<u8> {
+    let mut sealed = [&b"AURAPLAY"[..], &version.to_le_bytes()].concat();
     let mut checksum = crc32fast::Hasher::new();
     checksum.update(&sealed);
     sealed.extend(checksum.clone().finalize().to_le_bytes());
@@ -155,7 +170,7 @@ fn check_data(schema: *mut aura_save_schema_t, data: &[u8]) -> bool {
     })
 }
 
-/// A replay that opened has been checked from end to end, so it must play.
+/// A replay that opened has been checked from end to end, so it must play, unless it is of some other rollback.
 fn check_replay(replay: *mut aura_replay_t) {
     const MOST_TICKS: u64 = 2000;
     let info = filled(|out, size| unsafe { aura_replay_info(replay, out, size) });
@@ -166,7 +181,17 @@ fn check_replay(replay: *mut aura_replay_t) {
         let user = (&raw mut state).cast();
         take_commands(scheduler, user);
         let desc = aura_playback_desc_t { hash: Some(hash), user, ..defaults(aura_playback_desc_init) };
-        ok(unsafe { aura_scheduler_start_playback(scheduler, replay, &desc) });
+        let rollback = (info.players > 0).then(|| add_rollback(scheduler, info.players, info.input_size, user));
+        let destroy = || {
+            ok(aura_scheduler_destroy(scheduler));
+            rollback.into_iter().for_each(|rollback| ok(aura_rollback_destroy(rollback)));
+        };
+        if !survived(unsafe { aura_scheduler_start_playback(scheduler, replay, &desc) }) {
+            let why = last_error();
+            assert!(why.contains("where this rollback has") || why.contains("cannot start at tick"), "{why}");
+            destroy();
+            break;
+        }
         let status = || filled(|out, size| unsafe { aura_scheduler_playback_status(scheduler, out, size) });
         while headless && status().state == AURA_REPLAY_ACTIVE && status().ticks < MOST_TICKS {
             ok(aura_scheduler_run_playback(scheduler, MOST_TICKS));
@@ -174,7 +199,26 @@ fn check_replay(replay: *mut aura_replay_t) {
         (0..4).for_each(|_| ok(aura_scheduler_frame(scheduler, 0.1, 0)));
         assert_eq!((status().error, status().total_ticks), (AURA_OK, info.ticks));
         assert!(!headless || status().ticks >= info.ticks.min(MOST_TICKS));
-        ok(aura_scheduler_destroy(scheduler));
+        destroy();
     }
     ok(aura_replay_destroy(replay));
+}
+
+/// A refused import changes nothing. After any other the game goes on, and what it then exports can be imported.
+fn check_state(bytes: &[u8], ticks_before: u32) -> bool {
+    let game = Game::default();
+    game.play(ticks_before);
+    let before = game.export();
+    if !game.import(bytes) {
+        assert!(game.export() == before, "a refused import changed the state");
+        return false;
+    }
+    game.play(5);
+    let (after, joiner) = (game.export(), Game::default());
+    if joiner.import(&after) {
+        assert!(joiner.export() == after, "the state changed on its way to a joiner");
+    } else {
+        assert!(last_error().contains("cannot start at tick"), "{}", last_error());
+    }
+    true
 }

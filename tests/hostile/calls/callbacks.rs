@@ -26,7 +26,7 @@ pub(super) fn burn_fuel() {
     assert!(burnt < 10 * FUEL, "callbacks go on after everything was destroyed");
 }
 
-fn inside<R>(kind: &'static str, user: *mut c_void, rarity: u8, then: impl FnOnce() -> R) -> R {
+pub(super) fn inside<R>(kind: &'static str, user: *mut c_void, rarity: u8, then: impl FnOnce() -> R) -> R {
     let depth = with(|host| {
         host.enter(kind, user);
         host.inside.len()
@@ -46,7 +46,7 @@ fn inside<R>(kind: &'static str, user: *mut c_void, rarity: u8, then: impl FnOnc
     result
 }
 
-fn verdict() -> aura_status_t {
+pub(super) fn verdict() -> aura_status_t {
     match byte() {
         252.. => pick(&[-1, i32::MIN, i32::MAX, AURA_ERR_DISPOSED, AURA_ERR_REENTRANT]),
         236.. => call!(aura_set_error(text(&["on purpose"]))),
@@ -187,6 +187,27 @@ callbacks! {
     }
     DIVERGENCE: aura_divergence_fn OFTEN |divergence: *const aura_divergence_t| {
         [(*divergence).system, (*divergence).text].into_iter().for_each(read_text);
+    }
+    EFFECT: aura_effect_fn OFTEN |effect: *const aura_effect_t| {
+        assert!((*effect).payload.addr() % 16 == 0, "a payload is misaligned");
+        read((*effect).payload.cast::<u8>(), (*effect).payload_size);
+    }
+    DESYNC: aura_desync_fn OFTEN |desync: *const aura_desync_t| {
+        [(*desync).state, (*desync).system, (*desync).other_system, (*desync).text].into_iter().for_each(read_text);
+    }
+    PREDICT: aura_predict_fn SELDOM |asked: *const aura_prediction_t, input: *mut c_void, size: usize| -> aura_status_t {
+        assert!((*asked).age > 0, "a real input was predicted");
+        input.write_bytes(byte() % 2, size);
+        verdict()
+    }
+    SAVE: aura_state_save_fn SELDOM |buffer: *mut c_void, capacity: usize, size: *mut usize| -> aura_status_t {
+        *size = if one_in(16) { pick(&[0, 100, 5000, (1 << 30) + 1, usize::MAX]) } else { 8 };
+        buffer.write_bytes(one_in(8).into(), capacity.min(*size));
+        if *size > capacity && !one_in(8) { AURA_ERR_BUFFER_TOO_SMALL } else { verdict() }
+    }
+    LOAD: aura_state_load_fn SOMETIMES |data: *const c_void, size: usize| -> aura_status_t {
+        read(data.cast::<u8>(), size);
+        verdict()
     }
     END: aura_playback_end_fn OFTEN |status: *const aura_playback_status_t| { read(status, 1) }
     ENTRY: aura_save_entry_fn OFTEN |entry: *const aura_save_entry_t| -> aura_status_t {

@@ -36,6 +36,7 @@ kinds! {
     aura_logger_t: aura_logger_destroy, aura_logger_create aura_engine_logger;
     aura_scope_t: aura_scope_destroy, aura_scope_create aura_engine_scope;
     aura_replay_t: aura_replay_destroy, aura_replay_from_bytes;
+    aura_rollback_t: aura_rollback_destroy, aura_rollback_create;
     aura_save_schema_t: aura_save_schema_destroy, aura_save_schema_from_json aura_save_schema_create;
     aura_save_migrations_t: aura_save_migrations_destroy, aura_save_migrations_create;
     aura_save_slot_t: aura_save_slot_destroy, aura_save_slot_create;
@@ -223,8 +224,8 @@ fn known_id(maker: &'static str) -> Option<usize> {
     if one_in(32) { None } else { look().or_else(make) }
 }
 
-/// Notes what a call has done. Returns the scheduler that it has brought, if any.
-pub(super) fn record(host: &mut Host, call: &Call, status: aura_status_t) -> Option<usize> {
+/// Notes what a call has done. Returns the new handle that it has brought, if any.
+pub(super) fn record(host: &mut Host, call: &Call, status: aura_status_t) -> Option<Known> {
     let subject = call.handles.first().copied().unwrap_or(0);
     let family = root(host, subject);
     if call.name.ends_with("_dispose") && matches!(status, AURA_OK | AURA_ERR_CALLBACK) {
@@ -234,7 +235,10 @@ pub(super) fn record(host: &mut Host, call: &Call, status: aura_status_t) -> Opt
     if status != AURA_OK {
         return None;
     }
-    call.removes.into_iter().for_each(|index| host.users[index].due = true);
+    host.rolled_back.extend((call.name == "aura_rollback_create").then_some(family));
+    // A rollback keeps a tick timer until its end is confirmed.
+    let is_at_once = !(host.rolled_back.contains(&family) && call.name.ends_with("_timer"));
+    call.removes.into_iter().for_each(|index| host.users[index].due |= is_at_once);
     host.ids.extend(call.id.map(|slot| (call.name, family, unsafe { slot.read_unaligned() }, call.user)));
     let new = call.made.as_ref().and_then(|made| {
         let number = unsafe { made.slot.read_unaligned() };
@@ -253,7 +257,16 @@ pub(super) fn record(host: &mut Host, call: &Call, status: aura_status_t) -> Opt
     if let Some(index) = call.user.filter(|_| !is_child) {
         host.users[index].owner = new.map_or(family, |known| known.root);
     }
-    new.filter(|known| known.kind == TypeId::of::<aura_scheduler_t>()).map(|known| known.number)
+    new
+}
+
+/// Makes the calls that a new object of some kinds needs at once.
+pub(super) fn prepare(known: Known) {
+    if known.kind == TypeId::of::<aura_scheduler_t>() {
+        super::schedule::mind(known.number);
+    } else if known.kind == TypeId::of::<aura_rollback_t>() {
+        super::rollback::furnish(known.number);
+    }
 }
 
 /// With no call in progress, what was destroyed is gone.

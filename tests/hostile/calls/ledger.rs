@@ -40,6 +40,8 @@ pub(super) struct User {
     pub(super) owner: usize,
     /// It has to be released by the time that the outermost call returns.
     pub(super) due: bool,
+    /// Freed at its release, so that a sanitizer sees any later use.
+    memory: Vec<u8>,
 }
 
 /// A call that is being prepared or made.
@@ -83,6 +85,10 @@ pub(super) struct Host {
     pub(super) deadline: usize,
     /// What the latest recording has written.
     pub(super) tape: Vec<u8>,
+    /// The latest state that a rollback has exported.
+    pub(super) exported: Vec<u8>,
+    /// The schedulers that have had a rollback.
+    pub(super) rolled_back: Vec<usize>,
     pub(super) folder: Option<tempfile::TempDir>,
     handles_before: u64,
     report: Report,
@@ -129,7 +135,9 @@ impl Host {
             () if kind == "aura_release_fn" && user.active > 0 => Some("while its callback was running"),
             () => None,
         };
-        user.released |= kind == "aura_release_fn";
+        if kind == "aura_release_fn" {
+            (user.released, user.memory) = (true, Vec::new());
+        }
         user.called = true;
         user.active += 1;
         let given_to = user.given_to;
@@ -159,6 +167,24 @@ pub(super) fn release() -> aura_release_fn {
         host.users[index].has_release = release.is_some();
     });
     release
+}
+
+/// Memory that belongs to the `user` just made.
+pub(super) fn memory_until_release(size: usize) -> *mut c_void {
+    with(|host| {
+        let index = host.call().user.expect("the user comes first");
+        host.users[index].memory = vec![0; size];
+        host.users[index].memory.as_mut_ptr().cast()
+    })
+}
+
+/// A `user` that a callback hands over. The library has to release it, even if its call then fails.
+pub(super) fn adopted_user() -> *mut c_void {
+    with(|host| {
+        let index = host.new_user();
+        host.users[index].has_release = true;
+        without_provenance_mut(index + 1)
+    })
 }
 
 /// The `user` of a callback that lasts for one call.
@@ -216,7 +242,7 @@ pub(super) fn end(status: aura_status_t) -> aura_status_t {
         call.user.into_iter().for_each(|index| host.users[index].void = status != AURA_OK);
         handles::record(host, &call, status)
     });
-    made.into_iter().for_each(super::schedule::mind);
+    made.into_iter().for_each(handles::prepare);
     status
 }
 

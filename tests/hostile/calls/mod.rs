@@ -38,6 +38,7 @@ mod input;
 mod inspect;
 mod ledger;
 mod memory;
+mod rollback;
 mod saves;
 mod schedule;
 mod services;
@@ -82,6 +83,8 @@ const TABLES: &[&[Move]] = &[
     groups::GROUPS,
     groups::STEPPING,
     workers::MOVES,
+    rollback::MOVES,
+    rollback::IN_TICK,
 ];
 
 /// A sequence keeps to one mix of tables, or it would touch everything once and get deep into nothing.
@@ -102,6 +105,9 @@ const MIXES: &[&[usize]] = &[
     &[0, 0, 2, 11, 12, 13, 13],
     &[0, 0, 14, 14],
     &[0, 0, 2, 3, 4, 5, 6, 7, 13, 14, 14],
+    &[15],
+    &[0, 1, 2, 12, 13, 14, 15, 15, 15, 15],
+    &[0, 4, 10, 11, 11, 15, 15, 15],
 ];
 
 /// Plays `bytes`, destroys what is left, and reports. No other thread may make or destroy handles meanwhile.
@@ -138,7 +144,10 @@ fn play_input() {
 
 fn next_move() {
     let mix = with(|host| host.mix);
-    let table = TABLES[mix[below(mix.len())]];
+    play_from(TABLES[mix[below(mix.len())]]);
+}
+
+fn play_from(table: &[Move]) {
     let mut mark = below(table.iter().map(|entry| entry.weight).sum());
     for entry in table {
         match mark.checked_sub(entry.weight) {
