@@ -18,6 +18,8 @@
 #include "aura/queue.hpp"
 #include "aura/replay.hpp"
 #include "aura/result.hpp"
+#include "aura/rollback.hpp"
+#include "aura/rollback_config.hpp"
 #include "aura/save_migrations.hpp"
 #include "aura/save_schema.hpp"
 #include "aura/save_slot.hpp"

@@ -16,7 +16,9 @@ struct CommandKind {
 /// One command, as `take` passes it to your callback. The payload is valid until the callback returns.
 struct Command {
   explicit Command(const aura_command_t& raw) noexcept
-      : kind(raw.kind), tick(raw.tick), payload{raw.payload, raw.payload_size} {}
+      : kind(raw.kind), tick(raw.tick), payload{raw.payload, raw.payload_size} {
+    if (raw.player != AURA_NO_PLAYER) player = raw.player;
+  }
 
   template <class T>
   bool is(CommandKind<T> wanted) const noexcept {
@@ -26,17 +28,14 @@ struct Command {
   /// Returns a copy of the payload, or `Code::invalid_argument` if the command's kind or size does not match `wanted`.
   template <class T>
   Result<T> as(CommandKind<T> wanted) const {
-    if (!is(wanted)) {
-      return Error(Code::invalid_argument, "the command is of kind " + std::to_string(kind) + ", not " +
-                                               std::to_string(wanted.number) + "; ask is() first");
-    }
-    if (payload.size != detail::payload_size<T>()) return detail::wrong_size(payload.size, sizeof(T));
-    return *detail::Aligned<T>(payload.data);
+    return detail::payload_as<T>("command", kind, wanted.number, payload);
   }
 
   std::uint32_t kind;
   std::uint64_t tick;
   Bytes payload;
+  /// Under a rollback, the player whose command it is. The simulation's own commands have none.
+  std::optional<std::uint32_t> player;
 };
 
 class CommandsView : public View<aura_commands_t> {

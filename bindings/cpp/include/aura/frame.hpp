@@ -49,6 +49,8 @@ class Frame {
   bool simulated() const noexcept { return raw_.simulated; }
   /// The worker that runs this system. It is 0 on the driving thread.
   std::uint32_t worker() const noexcept { return raw_.worker; }
+  /// Whether this tick has run before, and a rollback is running it again.
+  bool resimulating() const noexcept { return raw_.resimulating; }
   /// The scheduler that is running this frame. Include scheduler.hpp to call this.
   inline SchedulerView scheduler() const noexcept;
   const aura_frame_context_t& raw() const noexcept { return raw_; }

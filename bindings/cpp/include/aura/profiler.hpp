@@ -12,9 +12,13 @@ enum class WorkKind : std::uint32_t {
   queue = AURA_WORK_QUEUE,
   task = AURA_WORK_TASK,
   timer = AURA_WORK_TIMER,
+  save = AURA_WORK_SAVE,
+  load = AURA_WORK_LOAD,
+  rerun = AURA_WORK_RERUN,
 };
 
-/// A system, queue, task or timer. `name` is NUL-terminated, and valid until the callback that receives it returns.
+/// A system, queue, task or timer, or a rollback's save, load or rerun. `name` is NUL-terminated, and valid until the
+/// callback that receives it returns.
 struct Work {
   explicit Work(const aura_work_t& raw) noexcept : Work(raw, {raw.name, raw.name_size}) {}
 
@@ -45,12 +49,15 @@ struct Hitch {
         usual(raw.usual_ms),
         other(raw.other_ms),
         text(raw.text),
-        culprits(raw.culprits, raw.culprits + raw.culprit_count) {}
+        culprits(raw.culprits, raw.culprits + raw.culprit_count),
+        rollback_depth(raw.rollback_depth) {}
 
   std::uint64_t frame;
   Milliseconds time, usual, other;
   std::string_view text;
   std::vector<Culprit> culprits;
+  /// How many ticks a rollback rewound in this frame.
+  std::uint64_t rollback_depth;
 };
 
 struct ProfileEntry : Work {

@@ -16,15 +16,6 @@ enum class ReplayState : std::uint32_t {
   failed = AURA_REPLAY_FAILED,
 };
 
-namespace detail {
-
-template <class F>
-aura_status_t hash_state(void* user, std::uint64_t* out) noexcept {
-  return detail::guard_into(*out, Slots::get<0, F>(user));
-}
-
-}  // namespace detail
-
 class RecordingConfig {
  public:
   /// Records to a file. An existing file is replaced.
@@ -166,12 +157,16 @@ struct ReplayInfo {
         version(raw.version),
         complete(raw.complete != 0),
         has_hashes(raw.has_hashes != 0),
-        has_system_hashes(raw.has_system_hashes != 0) {}
+        has_system_hashes(raw.has_system_hashes != 0),
+        players(raw.players),
+        input_size(raw.input_size) {}
 
   std::uint64_t first_tick, ticks, commands, seed;
   Seconds fixed_dt, length;
   std::uint32_t version;
   bool complete, has_hashes, has_system_hashes;
+  /// Those of the rollback that recorded it. Both are 0 if there was none.
+  std::uint32_t players, input_size;
 };
 
 class ReplayView : public View<aura_replay_t> {

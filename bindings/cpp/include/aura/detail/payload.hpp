@@ -46,4 +46,22 @@ class Aligned {
   std::unique_ptr<Storage> copy_;
 };
 
+/// Returns a copy of the payload of a command or an effect, or an error if its kind or size is not the one wanted.
+template <class T>
+Result<T> payload_as(const char* noun, std::uint32_t kind, std::uint32_t wanted, Bytes payload) {
+  if (kind != wanted) {
+    return Error(Code::invalid_argument, std::string("the ") + noun + " is of kind " + std::to_string(kind) + ", not " +
+                                             std::to_string(wanted) + "; ask is() first");
+  }
+  if (payload.size != payload_size<T>()) return wrong_size(payload.size, sizeof(T));
+  return *Aligned<T>(payload.data);
+}
+
+template <class T>
+Bytes bytes_of(const T& value) noexcept {
+  static_assert(!std::is_pointer_v<T>, "pass the value itself, or Bytes, and not a pointer");
+  return {std::addressof(value), payload_size<T>()};
+}
+inline Bytes bytes_of(Bytes bytes) noexcept { return bytes; }
+
 }  // namespace aura::detail

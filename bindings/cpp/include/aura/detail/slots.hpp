@@ -47,4 +47,10 @@ class Slots {
   std::array<std::shared_ptr<void>, 3> held_;
 };
 
+/// The function that C calls for a hash callback, which is kept in slot 0.
+template <class F>
+aura_status_t hash_state(void* user, std::uint64_t* out) noexcept {
+  return detail::guard_into(*out, Slots::get<0, F>(user));
+}
+
 }  // namespace aura::detail
