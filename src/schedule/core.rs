@@ -428,6 +428,7 @@ impl SchedulerCore {
         let (replays, info) = (self.replays(), replay.info());
         replays.check_idle("start_playback")?;
         let session = self.rollback();
+        session.iter().try_for_each(|session| session.check_idle("start_playback"))?;
         replay.check_fits(session.as_ref().map(|session| session.layout()).as_ref())?;
         session.iter().try_for_each(|session| session.prepare_playback(&info))?;
         replays.player.start(&replays.session, replay, config, self.settings().fixed_dt)?;

@@ -79,10 +79,7 @@ pub(super) fn import(
     bytes: &[u8],
     mut timer_callback: impl FnMut(&str, Id) -> Result<Callback>,
 ) -> Result {
-    if session.activity.get() != Activity::Idle {
-        let message = "import_state was called from a tick or from one of the rollback's callbacks; call it afterwards";
-        return Err(Error::new(Status::LIFECYCLE, message));
-    }
+    session.check_idle("import_state")?;
     let state = ExportedState::read(bytes)?;
     handling_state(core, session, || {
         check(core, session, &state)?;

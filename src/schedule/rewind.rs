@@ -64,8 +64,9 @@ impl SchedulerCore {
         self.rollback().filter(|session| session.has_started.get() && !session.has_ended())
     }
 
+    /// It is right only under a rollback. With none, a tick may set the next one's index, even to 0.
     pub(super) fn running_tick(&self) -> Option<u64> {
-        self.in_tick.get().then(|| self.next_tick() - 1)
+        self.in_tick.get().then(|| self.next_tick().saturating_sub(1))
     }
 }
 

@@ -160,13 +160,21 @@ impl Game {
 
     /// False if the bytes are refused.
     pub fn import(&self, bytes: &[u8]) -> bool {
+        /// A damaged timer may rightly fire millions of times in one tick, so each stops itself after a few.
+        unsafe extern "C-unwind" fn fire(id: *mut c_void, context: *const aura_frame_context_t) -> aura_status_t {
+            let commands = must(|out| unsafe { aura_scheduler_commands((*context).scheduler, out) });
+            if must(|out| unsafe { aura_commands_pending(commands, out) }) > 20 {
+                return aura_scheduler_cancel_timer(unsafe { (*context).scheduler }, id.addr() as u64);
+            }
+            unsafe { push_for_later(id, context) }
+        }
         unsafe extern "C-unwind" fn timer(
             _: *mut c_void,
             _: *const c_char,
-            _: aura_id_t,
+            id: aura_id_t,
             out: *mut aura_timer_callback_t,
         ) -> aura_status_t {
-            unsafe { (*out).run = Some(push_for_later) };
+            unsafe { ((*out).run, (*out).user) = (Some(fire as _), std::ptr::without_provenance_mut(id as usize)) };
             AURA_OK
         }
         let data = bytes.as_ptr().cast();

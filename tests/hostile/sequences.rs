@@ -23,7 +23,12 @@ pub fn sequence(seed: u64) -> Vec<u8> {
 }
 
 fn checked(report: Report) -> Report {
-    assert!(report.faults.is_empty(), "{:#?} after {:?}", report.faults, report.last_calls());
+    assert!(
+        report.faults.is_empty(),
+        "{:#?} after {:?}",
+        &report.faults[..report.faults.len().min(5)],
+        report.last_calls()
+    );
     report
 }
 

@@ -17,6 +17,9 @@ const MAGIC: &[u8; 8] = b"AURASTAT";
 const VERSION: u32 = 1;
 /// No real time is longer, and sums of these cannot overflow.
 const MOST_TIME: i128 = 1 << 110;
+/// A timer is at most one step overdue, which is under this many seconds at any step and scale. Catching up with much
+/// more would hang a tick.
+const MOST_OVERDUE_SECONDS: f64 = 1e11;
 
 pub(crate) struct ExportedTimer<'a> {
     pub(crate) id: Id,
@@ -171,5 +174,6 @@ fn timer<'a>(fields: &mut Fields<'a>, now: Span) -> Option<ExportedTimer<'a>> {
     let (due, interval) =
         (Length { span: due, in_ticks: flags & 2 != 0 }, Length { span: interval, in_ticks: flags & 4 != 0 });
     let timer = Timer { since, ..Timer::new(anchor, pace, due, interval, flags & 1 != 0) };
-    (is_sound && !name.is_empty()).then_some(ExportedTimer { id, name, group, timer })
+    let overdue = (now - anchor).seconds() * pace - due.span.seconds();
+    (is_sound && overdue < MOST_OVERDUE_SECONDS && !name.is_empty()).then_some(ExportedTimer { id, name, group, timer })
 }

@@ -190,6 +190,15 @@ impl RollbackSession {
         Err(Error::new(Status::LIFECYCLE, message))
     }
 
+    /// Refuses a call from a tick, or from any of the rollback's callbacks.
+    pub(crate) fn check_idle(&self, call: &str) -> Result {
+        if self.activity.get() == Activity::Idle {
+            return Ok(());
+        }
+        let message = format!("{call} was called from a tick or from one of the rollback's callbacks");
+        Err(Error::new(Status::LIFECYCLE, message + "; call it afterwards"))
+    }
+
     pub(crate) fn check_all_confirmed(&self) -> Result {
         self.check_not_simulating("start_recording")?;
         match self.stats().predicted_ticks {
@@ -213,10 +222,6 @@ impl RollbackSession {
 
     /// The part of starting a playback that can fail. It changes nothing that a host could see.
     pub(crate) fn prepare_playback(&self, info: &ReplayInfo) -> Result {
-        if self.activity.get() != Activity::Idle {
-            let message = "start_playback was called from a tick or from one of the rollback's callbacks";
-            return Err(Error::new(Status::LIFECYCLE, message.to_owned() + "; call it afterwards"));
-        }
         check_start(info.first_tick)?;
         self.set_step(Span::from_seconds(info.fixed_dt))
     }
