@@ -7,6 +7,7 @@ use super::core::SchedulerCore;
 use super::rollback::{Activity, ExportedState, ExportedTimer, RollbackSession, check_start};
 use super::simulation::{SimulationState, Switch};
 use super::timers::{TimerCallback, TimerClock};
+use crate::base::limits::SAVE_BYTES;
 use crate::base::{Error, Failure, FailureList, Id, Result, Status};
 use crate::commands::SavedCommands;
 
@@ -26,6 +27,13 @@ fn save_now(core: &SchedulerCore, session: &RollbackSession) -> Result {
     session.save(&core.simulation, &core.inbox, false, &report);
     Error::gather("saving the state", failures.into_inner())?;
     if session.has_ended() { Err(Error::disposed("rollback")) } else { Ok(()) }
+}
+
+fn check_size(size: usize) -> Result {
+    if size <= SAVE_BYTES {
+        return Ok(());
+    }
+    Err(Error::new(Status::LIMIT, format!("the exported state has {size} bytes; the limit is {SAVE_BYTES}")))
 }
 
 /// Gives `write` the size of the export, and a function that writes it. `write` must run no callback.
@@ -70,7 +78,9 @@ pub(super) fn export<R>(
         commands: saved.commands.iter().collect(),
         parts: saved.parts.iter().map(|part| part.as_deref().ok_or_else(failed)).collect::<Result<_>>()?,
     };
-    write(state.size(), &|out| state.write(out))
+    let size = state.size();
+    check_size(size)?;
+    write(size, &|out| state.write(out))
 }
 
 pub(super) fn import(
@@ -80,6 +90,7 @@ pub(super) fn import(
     mut timer_callback: impl FnMut(&str, Id) -> Result<Callback>,
 ) -> Result {
     session.check_idle("import_state")?;
+    check_size(bytes.len())?;
     let state = ExportedState::read(bytes)?;
     handling_state(core, session, || {
         check(core, session, &state)?;

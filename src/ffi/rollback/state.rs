@@ -17,7 +17,7 @@ use crate::ffi::inspect::recording::aura_hash_fn;
 use crate::ffi::schedule::frame::c_context;
 use crate::ffi::schedule::systems::aura_system_fn;
 use crate::schedule::check_state_size;
-use crate::{Error, Id, Result, RollbackState, TimerFn};
+use crate::{Error, Id, Result, RollbackState, TimerFn, limits};
 
 /// Writes a part of the state to `buffer`, and sets `*size` to the number of bytes. The buffer may not be aligned.
 ///
@@ -204,7 +204,7 @@ pub unsafe extern "C" fn aura_rollback_add_state(
 /// Copies out the confirmed state, with its tick, for a late joiner or as a server's correction.
 ///
 /// It holds the parts, the tick timers, the pending commands and the simulation's switches. It refuses a tick timer with
-/// no name.
+/// no name, and a state of over 1 GiB in all.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_rollback_export_state(
     rollback: *mut aura_rollback_t,
@@ -232,7 +232,7 @@ pub unsafe extern "C" fn aura_rollback_import_state(
 ) -> aura_status_t {
     // SAFETY: the header's contract; each timer's closure keeps its `user` alive.
     with(rollback, |rollback| unsafe {
-        rollback.import_state(bytes(data, size, isize::MAX as usize, "data")?, |name, Id(id)| {
+        rollback.import_state(bytes(data, size, limits::SAVE_BYTES, "data")?, |name, Id(id)| {
             let (timer, name) = (required(timer, "timer")?, c_text(name));
             let mut out = aura_timer_callback_t { run: None, user: ptr::null_mut(), release: None };
             callback(|| timer(user, name.as_ptr(), id, &mut out))?;

@@ -112,7 +112,6 @@ fn rollback_desc() -> *const aura_rollback_desc_t {
         predict: optional(on::PREDICT),
         user: user(),
         release: release(),
-        reserved: reserved() as usize,
     }))
 }
 
