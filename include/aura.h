@@ -1677,7 +1677,7 @@ aura_status_t aura_rollback_add_state(struct aura_rollback_t *rollback, const st
  * Copies out the confirmed state, with its tick, for a late joiner or as a server's correction.
  *
  * It holds the parts, the tick timers, the pending commands and the simulation's switches. It refuses a tick timer with
- * no name.
+ * no name, and a state of over 1 GiB in all.
  */
 aura_status_t aura_rollback_export_state(struct aura_rollback_t *rollback, void *buffer, size_t capacity, size_t *size);
 

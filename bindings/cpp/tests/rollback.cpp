@@ -18,7 +18,7 @@ struct Match : Rig {
     CHECK_OK(scheduler.add_system(aura::SystemConfig(Phase::fixed, "add"), [this](const aura::Frame& frame) {
       reruns += frame.resimulating();
       sum += rollback.input<Pad>(0)->stick + rollback.input<Pad>(1)->stick;
-      if (rollback.input<Pad>(1)->stick == 0) CHECK_OK(rollback.effect(beep, 9, sum));
+      if (rollback.input<Pad>(1)->stick == 0) rollback.effect(beep, 9, sum).value();
       return scheduler.commands().take(frame.tick(), [&](const aura::Command& command) {
         sum += *command.as(bonus);
         log.push_back("from " + (command.player ? std::to_string(*command.player) : "the game"));
@@ -112,10 +112,11 @@ TEST_CASE_FIXTURE(Match, "a joiner imports the state, and supplies each timer's 
   CHECK(contains(joiner.rollback.import_state(bytes, refuse).message(), "unknown"));
   CHECK(!joiner.rollback.import_state(bytes, [](std::string_view, aura::Id) { return Callback(); }).ok());
   CHECK(joiner.sum == 0);
-  CHECK_OK(joiner.rollback.import_state(bytes, [&](std::string_view name, aura::Id id) {
+  const auto supply = [&](std::string_view name, aura::Id id) {
     CHECK((name == "fuse" && id == timer));
     return [this, token = Token(&freed)](const aura::Frame& frame) { log.push_back(std::to_string(frame.tick())); };
-  }));
+  };
+  CHECK_OK(joiner.rollback.import_state(bytes, supply));
   CHECK_OK(joiner.scheduler.frame(10ms));
   CHECK((joiner.sum == 8 && freed == 1 && log == Lines{"2"}));
 }
