@@ -185,9 +185,10 @@ impl SchedulerCore {
 
     #[inline(always)]
     pub(super) fn settle(&self) {
-        self.publish();
-        self.systems.release_removed();
+        // A rollback's `release` may remove systems, and any `release` may change the stats.
         self.detach_ended_rollback();
+        self.systems.release_removed();
+        self.publish();
     }
 }
 
@@ -270,14 +271,12 @@ impl SchedulerCore {
         }
         let groups = self.systems.remove_group(id, &mut self.simulation.borrow_mut().switches)?;
         let (timers, mut table) = (self.timers(), self.timers.table.borrow_mut());
-        let members: Vec<_> = groups.iter().flat_map(|&(group, _)| table.in_group(group)).collect();
+        let members: Vec<_> = groups.into_iter().flat_map(|group| table.in_group(group)).collect();
         members.iter().for_each(|&(timer, clock)| timers.stop(timer, clock));
-        // All are gone before the first `release` runs, and they are released before their groups are.
+        // All are gone before the first `release` runs.
         let callbacks: Vec<_> = members.into_iter().map(|(timer, _)| table.remove(timer)).collect();
         drop(table);
         drop(callbacks);
-        // Until here, so that a timer's `release` cannot set off its group's by calling the scheduler.
-        drop(groups);
         Ok(())
     }
 
@@ -309,7 +308,8 @@ impl SchedulerCore {
         let clock = config.clock;
         self.check_timer_can_change(clock)?;
         let id = self.new_timer_id(clock);
-        self.timers().add(id, config, group, run)?;
+        let group_keeper = self.systems.keeper_of(config.group);
+        self.timers().add(id, config, group, group_keeper, run)?;
         if let Some((session, tick)) =
             self.started_rollback().filter(|_| clock == TimerClock::Ticks).zip(self.running_tick())
         {
@@ -368,7 +368,7 @@ impl SchedulerCore {
         }
         if let Some(session) = self.rollback().filter(|session| !session.has_ended()) {
             self.check_rollback_can_change("the tick cannot be set")?;
-            session.check_not_simulating("set_tick")?;
+            session.check_idle("set_tick")?;
             session.restart(tick)?;
         }
         self.jump_to(tick);

@@ -165,7 +165,8 @@ fn replace(core: &SchedulerCore, session: &RollbackSession, state: &ExportedStat
         timer.id.reserve();
         simulation.timers.start(timer.id, timer.timer);
         let (name, group) = (Some(timer.name.into()), core.systems.named(timer.group));
-        table.insert(timer.id, TimerCallback { clock: TimerClock::Ticks, group, name, run: Some(run) });
+        let _group_keeper = core.systems.keeper_of(group);
+        table.insert(timer.id, TimerCallback { clock: TimerClock::Ticks, group, name, run: Some(run), _group_keeper });
     }
     drop(table);
     core.restore_simulation(&simulation);

@@ -77,6 +77,30 @@ static void a_group_is_released_after_all_that_it_owned(void) {
   }
 }
 
+static void release_and_remove(void *name) {
+  aura_scheduler_remove_group(current, doomed);
+  aura_scheduler_stop_playback(current); /* Unlike most calls, this one works during a dispose. */
+  log_release(name);
+}
+
+static void a_group_outlasts_the_releases_that_are_in_progress(void) {
+  for (int way = 0; way < 3; way++) {
+    aura_scheduler_t *s = current = new_scheduler();
+    doomed = add_group(s, group_named("level", 0));
+    aura_id_t room = add_group(s, group_named("room", doomed));
+    aura_system_desc_t first = member("a", room);
+    if (way == 0) first.release = release_and_remove;
+    add_desc(s, first);
+    add_desc(s, member("b", room));
+    aura_id_t timer = add_timer(s, "one", room, way == 0 ? NULL : release_and_remove);
+    if (way == 0) EXPECT_OK(aura_scheduler_remove_group(s, room));
+    if (way == 1) EXPECT_OK(aura_scheduler_cancel_timer(s, timer));
+    if (way == 2) EXPECT_OK(aura_scheduler_dispose(s));
+    EXPECT_LOG(way == 0 ? "~a ~b ~room ~level" : "~a ~b ~one ~room ~level");
+    EXPECT_OK(aura_scheduler_destroy(s));
+  }
+}
+
 static void release_and_load(void *name) {
   log_release(name);
   add_desc(current, member("ai", add_group(current, group_named("level", 0))));
@@ -188,5 +212,6 @@ static void stepping_shows_the_next_system(void) {
 }
 
 SUITE(groups, CASE(a_group_is_released_after_all_that_it_owned),
+      CASE(a_group_outlasts_the_releases_that_are_in_progress),
       CASE(a_release_may_load_the_next_level_under_the_same_names), CASE(a_refused_group_releases_nothing),
       CASE(a_condition_starts_as_yes), CASE(timers_are_listed_with_what_is_left), CASE(stepping_shows_the_next_system))

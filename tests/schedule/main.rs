@@ -1,6 +1,7 @@
 //! The scheduler through its Rust API: properties, scale, memory and threads.
 
 mod batches;
+mod callbacks;
 mod commands;
 #[path = "../support/counting.rs"]
 mod counting;

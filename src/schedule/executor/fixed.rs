@@ -1,5 +1,7 @@
 //! The sources of ticks: a frame's time, stepping, the host's own `tick`, and a headless playback.
 
+use std::cell::Ref;
+
 use super::Executor;
 use super::rollback::RollbackRun;
 use crate::base::{Error, Phase, Result, Status};
@@ -41,7 +43,7 @@ impl Executor<'_> {
         let (context, is_host_ticked) = (frame.context, frame.flags.contains(FrameFlags::HOST_TICKS));
         let start = self.has_peers().then(|| self.core.now());
         if context.simulated && (!context.paused || self.core.stepping.has_work()) {
-            self.with_rollback(&context, !is_host_ticked, |rollback| self.run_steps(frame, due, rollback));
+            self.with_rollback(&context, !is_host_ticked, || self.run_steps(frame, due));
         }
         if let Some(start) = start {
             self.update_peers(&frame.context, start);
@@ -50,27 +52,24 @@ impl Executor<'_> {
 
     /// Under a rollback, first reruns what needs it, and afterwards tells of the effects. `checks` adds the sync test.
     #[inline(always)]
-    fn with_rollback<R>(
-        &self,
-        context: &FrameContext,
-        checks: bool,
-        run: impl FnOnce(Option<RollbackRun<'_>>) -> R,
-    ) -> R {
+    fn with_rollback<R>(&self, context: &FrameContext, checks: bool, run: impl FnOnce() -> R) -> R {
         let session = self.core.rollback();
         let rollback = session.as_deref().map(|session| RollbackRun { executor: self, session });
         rollback.inspect(|rollback| rollback.catch_up(context, checks));
-        let result = run(rollback);
+        let result = run();
         rollback.inspect(RollbackRun::deliver_effects);
         result
     }
 
     /// Runs a tick that has not begun, or goes on with a half-run one. False if a rollback's window holds it back.
     #[inline(always)]
-    fn try_tick(&self, context: &mut FrameContext, until: Until, rollback: Option<RollbackRun<'_>>) -> bool {
-        let Some(rollback) = rollback else {
+    fn try_tick(&self, context: &mut FrameContext, until: Until) -> bool {
+        // It is looked up for each tick, because a playback's end may create one between two ticks of a frame.
+        let Some(session) = self.core.rollback() else {
             self.run_tick(context, until, None);
             return true;
         };
+        let rollback = RollbackRun { executor: self, session: &session };
         let runs = rollback.is_tick_allowed(context.frame);
         if runs {
             rollback.run_new_tick(context);
@@ -79,14 +78,14 @@ impl Executor<'_> {
     }
 
     #[inline(always)]
-    fn run_steps(&self, frame: &mut Frame, mut due: DueSteps, rollback: Option<RollbackRun<'_>>) {
+    fn run_steps(&self, frame: &mut Frame, mut due: DueSteps) {
         let core = self.core;
         if core.stop.get() == Stop::AfterTick {
             core.stop.set(Stop::No);
         }
         let (stop_before, mut context, mut substep) = (core.stop.get(), frame.context, 0);
         if core.stepping.has_work() {
-            self.run_requested_steps(frame, rollback);
+            self.run_requested_steps(frame);
         }
         while due.count > 0 {
             if let Some(unspent) = self.why_fixed_ends(stop_before, &mut context) {
@@ -94,7 +93,7 @@ impl Executor<'_> {
             }
             let expected = self.ticks_allowed().clamp(1, due.count.into()) as u32;
             (context.substep, context.fixed_steps) = (substep, frame.context.fixed_steps.saturating_add(expected));
-            if !self.try_tick(&mut context, Until::EndOfTick, rollback) {
+            if !self.try_tick(&mut context, Until::EndOfTick) {
                 return core.clock.borrow_mut().stall(frame, &due);
             }
             frame.context.fixed_steps = frame.context.fixed_steps.saturating_add(1);
@@ -127,7 +126,7 @@ impl Executor<'_> {
 
     /// In a pause, runs the steps that the host has asked for. After one, finishes a half-run tick.
     #[cold]
-    fn run_requested_steps(&self, frame: &mut Frame, rollback: Option<RollbackRun<'_>>) {
+    fn run_requested_steps(&self, frame: &mut Frame) {
         let (stepping, mut context) = (&self.core.stepping, frame.context);
         let is_half_run = || stepping.half_run.get().is_some();
         if !frame.context.paused && is_half_run() {
@@ -137,14 +136,16 @@ impl Executor<'_> {
             && (is_half_run() || (self.is_tick_allowed() && self.commit_before_tick().is_ok()))
         {
             // A step that the window holds back waits, as one at the tick limit does.
-            if stepping.has_work() && rollback.is_some_and(|rollback| !rollback.is_tick_allowed(context.frame)) {
+            let is_held =
+                |session: Ref<'_, _>| !RollbackRun { executor: self, session: &session }.is_tick_allowed(context.frame);
+            if stepping.has_work() && self.core.rollback().is_some_and(is_held) {
                 return;
             }
             let Some(until) = stepping.next() else { return };
             context.substep = frame.context.fixed_steps;
             frame.context.fixed_steps = frame.context.fixed_steps.saturating_add((!is_half_run()).into());
             context.fixed_steps = frame.context.fixed_steps;
-            self.try_tick(&mut context, until, rollback);
+            self.try_tick(&mut context, until);
         }
     }
 
@@ -168,11 +169,11 @@ impl Executor<'_> {
             if core.stepping.half_run.get().is_some() {
                 self.run_tick(&mut context, Until::EndOfTick, None);
             }
-            self.with_rollback(&context.clone(), true, |rollback| {
+            self.with_rollback(&context.clone(), true, || {
                 self.commit_before_tick()?;
                 let (substep, fixed_steps) = (context.fixed_steps, context.fixed_steps.saturating_add(1));
                 let mut own = FrameContext { substep, fixed_steps, ..context };
-                if can_run(&own) && self.is_tick_allowed() && self.try_tick(&mut own, Until::EndOfTick, rollback) {
+                if can_run(&own) && self.is_tick_allowed() && self.try_tick(&mut own, Until::EndOfTick) {
                     context.fixed_steps = fixed_steps;
                 }
                 Ok::<_, Error>(())
@@ -214,9 +215,7 @@ impl Executor<'_> {
                 }
                 self.commit()?;
                 let mut context = FrameContext { fixed_steps: 1, ..core.clock.borrow().context() };
-                self.with_rollback(&context.clone(), false, |rollback| {
-                    self.try_tick(&mut context, Until::EndOfTick, rollback)
-                });
+                self.with_rollback(&context.clone(), false, || self.try_tick(&mut context, Until::EndOfTick));
                 core.systems.release_removed();
                 if (played + 1) % PUBLISH_TICKS == 0 {
                     core.publish();

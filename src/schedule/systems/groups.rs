@@ -92,6 +92,7 @@ pub(super) struct Group {
     pub(super) planned: [u32; Phase::COUNT],
     /// How many of those in UPDATE run in a pause.
     pub(super) real_time_updates: u32,
+    /// It holds the keeper of the group above too. All that the group owns has a share in it, and so is released first.
     pub(super) keeper: Option<Keeper>,
 }
 

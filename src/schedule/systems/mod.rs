@@ -23,7 +23,7 @@ use groups::Group;
 pub use groups::{GroupConfig, GroupInfo};
 pub(crate) use phase_plan::PhasePlan;
 use phase_plan::Unplanned;
-use registry::{Location, Registry};
+use registry::{Location, Registration, Registry};
 pub(crate) use shared_plan::SharedPlan;
 pub(crate) use system::{Body, Pass, System};
 
@@ -71,7 +71,8 @@ pub(crate) struct Systems {
     fixed_changes: Cell<u64>,
     /// The systems that wait for a commit. Some may be gone again.
     added: RefCell<Vec<Id>>,
-    removed: RefCell<Vec<Removed>>,
+    /// Each system comes with its group's keeper, which is dropped after it.
+    removed: RefCell<Vec<(Removed, Option<Keeper>)>>,
 }
 
 /// Adding, removing and switching.
@@ -96,13 +97,14 @@ impl Systems {
         let phase = system.config.phase;
         self.note_change(only(phase), registry.phases_tied_to(system));
         switches.set(id, Switch::ON);
-        self.removed.borrow_mut().extend(registry.remove_system(id).map(|system| self.retire(phase, system.location)));
+        self.removed.borrow_mut().extend(registry.remove_system(id).map(|system| self.retire(system)));
         Ok(())
     }
 
     /// Keeps a system from running again.
-    fn retire(&self, phase: Phase, location: Location) -> Removed {
-        match (location, self.plan(phase)) {
+    fn retire(&self, system: Registration) -> (Removed, Option<Keeper>) {
+        let phase = system.config.phase;
+        let removed = match (system.location, self.plan(phase)) {
             (Location::Planned(place), Some(plan)) => {
                 let index = plan.index(place);
                 plan.change(index, |system| system.removed.set(true));
@@ -110,7 +112,8 @@ impl Systems {
             }
             (Location::Waiting(system), _) => Removed::System { _system: Some(system) },
             _ => Removed::System { _system: None },
-        }
+        };
+        (removed, system.group_keeper)
     }
 
     /// Systems go in the order they were added, and then groups, each child before its parent.
@@ -120,8 +123,8 @@ impl Systems {
         systems.sort_unstable_by_key(|&(id, _)| id);
         groups.sort_unstable_by_key(|&(id, _)| id);
         let mut removed = self.removed.borrow_mut();
-        removed.extend(systems.into_iter().map(|(_, system)| self.retire(system.config.phase, system.location)));
-        removed.extend(groups.into_iter().rev().map(|(_, group)| Removed::Group { _group: Box::new(group) }));
+        removed.extend(systems.into_iter().map(|(_, system)| self.retire(system)));
+        removed.extend(groups.into_iter().rev().map(|(_, group)| (Removed::Group { _group: Box::new(group) }, None)));
         self.added.take();
         [&self.occupied, &self.changed, &self.to_replan].into_iter().for_each(|phases| phases.set(0));
     }
@@ -134,9 +137,8 @@ impl Systems {
         Ok(registry.add_group(name, config))
     }
 
-    /// Removes a group with its systems and its children. Returns the groups that are gone, each with a share in its
-    /// `user`, which keeps that from being released.
-    pub(crate) fn remove_group(&self, id: Id, switches: &mut Switches) -> Result<Vec<(Id, Option<Keeper>)>> {
+    /// Removes a group with its systems and its children. Returns the groups that are gone.
+    pub(crate) fn remove_group(&self, id: Id, switches: &mut Switches) -> Result<Vec<Id>> {
         let (registry, mut groups) = (self.registry.borrow(), Vec::new());
         registry.group(id)?;
         registry.groups_within(id, &mut groups);
@@ -146,15 +148,14 @@ impl Systems {
         systems.sort_unstable();
         systems.into_iter().try_for_each(|system| self.remove(system, switches))?;
 
-        let (mut registry, mut gone) = (self.registry.borrow_mut(), Vec::new());
-        for id in groups {
+        let mut registry = self.registry.borrow_mut();
+        for &id in &groups {
             let Some(group) = registry.remove_group(id) else { continue };
             self.note_change(0, registry.phases_mentioning(&group.path.name));
             switches.set(id, Switch::ON);
-            gone.push((id, group.keeper.clone()));
-            self.removed.borrow_mut().push(Removed::Group { _group: Box::new(group) });
+            self.removed.borrow_mut().push((Removed::Group { _group: Box::new(group) }, None));
         }
-        Ok(gone)
+        Ok(groups)
     }
 
     fn note_change(&self, changed: Phases, to_replan: Phases) {
@@ -200,7 +201,7 @@ impl Systems {
 
     fn take_removed_from_plans(&self) {
         let mut plans = self.plans.borrow_mut();
-        for removed in self.removed.borrow_mut().iter_mut() {
+        for (removed, _) in self.removed.borrow_mut().iter_mut() {
             if let Removed::InPlan(phase, index) = *removed {
                 *removed =
                     Removed::System { _system: plans[phase as usize].as_mut().and_then(|plan| plan.take(index)) };
@@ -288,6 +289,11 @@ impl Systems {
     /// What holds in a group.
     pub(crate) fn switch_in(&self, group: Id) -> Result<Switch> {
         Ok(self.registry.borrow().group(group)?.switch.get())
+    }
+
+    /// Keeps a group, and those above it, from being released.
+    pub(crate) fn keeper_of(&self, group: Option<Id>) -> Option<Keeper> {
+        self.registry.borrow().groups.get(&group?)?.keeper.clone()
     }
 
     pub(crate) fn check_not_real_time(&self, group: Option<Id>, what: &str) -> Result {

@@ -11,6 +11,7 @@ use super::groups::{Group, GroupConfig, GroupInfo};
 use super::interval::{Interval, Staggers};
 use super::phase_plan::{Place, Rank, Unplanned};
 use super::system::{Answers, Body, System};
+use crate::base::direct::Keeper;
 use crate::base::limits::{check_name, check_range, check_room};
 use crate::base::{Error, Id, Phase, Result, Status};
 use crate::profiler::{GroupPath, SystemLabel};
@@ -33,6 +34,7 @@ pub(super) struct Registration {
     pub(super) config: SystemConfig,
     stagger_number: Option<u32>,
     pub(super) location: Location,
+    pub(super) group_keeper: Option<Keeper>,
 }
 
 impl Registration {
@@ -138,6 +140,7 @@ impl Registry {
         let mut group = config.group.and_then(|group| self.groups.get_mut(&group));
         group.iter_mut().for_each(|group| _ = group.systems.insert((phase, id)));
         let group = group.as_deref();
+        let group_keeper = group.and_then(|group| group.keeper.clone());
         let (direct, closure) = match body {
             Body::Direct(direct) => (Some(direct), None),
             Body::Closure(closure) => (None, Some(RefCell::new(closure))),
@@ -155,7 +158,7 @@ impl Registry {
         });
         system.set_switch(self.switch_in(config.group));
         let (stagger_number, location) = (stagger.map(|(number, _)| number), Location::Waiting((system, direct)));
-        self.systems.insert(id, Registration { name, config, stagger_number, location });
+        self.systems.insert(id, Registration { name, config, stagger_number, location, group_keeper });
         id
     }
 
@@ -246,7 +249,10 @@ impl Registry {
             systems: BTreeSet::new(),
             planned: [0; Phase::COUNT],
             real_time_updates: 0,
-            keeper: config.keeper,
+            keeper: match (config.keeper, parent.and_then(|parent| parent.keeper.clone())) {
+                (Some(own), Some(above)) => Some(Arc::new((own, above))),
+                (own, above) => own.or(above),
+            },
         };
         self.groups.insert(id, group);
         id

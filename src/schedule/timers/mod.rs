@@ -14,6 +14,7 @@ pub(crate) use table::{TimerCallback, TimerTable};
 use super::Callback;
 use super::frame_clock::FrameClock;
 use super::simulation::{SimulationState, Switch};
+use crate::base::direct::Keeper;
 use crate::base::limits::check_room;
 use crate::base::{Error, Id, Result, Status};
 use crate::time::Span;
@@ -83,14 +84,24 @@ impl<'a> Timers<'a> {
     }
 
     /// `group` is what holds in the timer's group. On failure `run` is dropped last, with nothing borrowed.
-    pub(crate) fn add(self, id: Id, config: TimerConfig, group: Switch, run: Callback) -> Result {
+    pub(crate) fn add(
+        self,
+        id: Id,
+        config: TimerConfig,
+        group: Switch,
+        _group_keeper: Option<Keeper>,
+        run: Callback,
+    ) -> Result {
         let (delay, interval) = config.lengths(self.step())?;
         check_room("timers", self.store.table.borrow().len())?;
         let clock = config.clock;
         let timer = Timer::new(self.now(clock), pace(clock, group), delay, interval, config.coalesce);
         self.queue(clock).start(id, timer);
         let name = (!config.name.is_empty()).then(|| config.name.into());
-        self.store.table.borrow_mut().insert(id, TimerCallback { clock, group: config.group, name, run: Some(run) });
+        self.store
+            .table
+            .borrow_mut()
+            .insert(id, TimerCallback { clock, group: config.group, name, run: Some(run), _group_keeper });
         Ok(())
     }
 

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::config::TimerClock;
 use crate::base::Id;
+use crate::base::direct::Keeper;
 use crate::schedule::Callback;
 
 pub(crate) struct TimerCallback {
@@ -15,6 +16,8 @@ pub(crate) struct TimerCallback {
     pub(crate) name: Option<Arc<str>>,
     /// `None` while it runs.
     pub(crate) run: Option<Callback>,
+    /// It comes last, so that the group is released after the timer.
+    pub(crate) _group_keeper: Option<Keeper>,
 }
 
 #[derive(Default)]
