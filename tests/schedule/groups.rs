@@ -85,7 +85,12 @@ fn a_child_keeps_its_own_switch() {
     rig.set_group_enabled(room, false).unwrap();
     rig.set_group_enabled(level, true).unwrap();
     assert_eq!(rig.play(10), "own");
+    assert!(rig.system_enabled(own).unwrap());
     rig.set_system_enabled(own, false).unwrap();
+    let own_switches = [rig.system_enabled(own), rig.group_enabled(room), rig.group_enabled(level)];
+    assert_eq!(own_switches.map(Result::unwrap), [false, false, true]);
+    assert_fails(rig.group_enabled(own), Status::NOT_FOUND, "no group");
+    assert_fails(rig.system_enabled(room), Status::NOT_FOUND, "no system");
     [(room, true), (level, false), (level, true)]
         .into_iter()
         .for_each(|(id, on)| rig.set_group_enabled(id, on).unwrap());
@@ -105,6 +110,7 @@ fn scales_multiply_in_the_three_scaled_phases_and_every_tick_runs() {
     rig.set_time_scale(2.0).unwrap();
     assert_eq!(rig.play(10), "in+10 fix+2 player+10 fix+2 player+10 slow+10 up+4 scene+4");
     rig.set_group_time_scale(world, -1.0).unwrap();
+    assert_eq!((rig.group_time_scale(world).unwrap(), rig.group_time_scale(room).unwrap()), (0.0, 0.4));
     assert_eq!(rig.play(5), "in+5 fix+0 player+10 up+0 scene+0");
     assert_fails(rig.add_group(GroupConfig::new("").time_scale(f64::NAN)), Status::INVALID_ARGUMENT, "time_scale");
 }

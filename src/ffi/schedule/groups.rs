@@ -9,7 +9,7 @@ use std::ptr;
 use super::frame::{aura_frame_context_t, c_context};
 use super::scheduler::aura_scheduler_t;
 use crate::ffi::boundary::{
-    Descriptor, Growable, UserData, c_text, callback, check_flags, optional_text, required, with,
+    Descriptor, Growable, Out, UserData, c_text, callback, check_flags, optional_text, required, with,
 };
 use crate::ffi::common::{aura_id_t, aura_release_fn, aura_status_t};
 use crate::{Error, GroupConfig, Id};
@@ -148,6 +148,28 @@ pub extern "C" fn aura_scheduler_set_group_time_scale(
     scale: f64,
 ) -> aura_status_t {
     with(scheduler, |scheduler| scheduler.set_group_time_scale(Id(group), scale))
+}
+
+/// Gives a group's own switch, as 1 or 0. A rollback restores it when it rewinds, so ask rather than keep a copy.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn aura_scheduler_group_enabled(
+    scheduler: *mut aura_scheduler_t,
+    group: aura_id_t,
+    out: *mut u32,
+) -> aura_status_t {
+    // SAFETY: the header's contract.
+    with(scheduler, |scheduler| unsafe { Out::required(out, "out") }?.write(scheduler.group_enabled(Id(group))?.into()))
+}
+
+/// Gives a group's own time scale, which a rollback also restores.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn aura_scheduler_group_time_scale(
+    scheduler: *mut aura_scheduler_t,
+    group: aura_id_t,
+    out: *mut f64,
+) -> aura_status_t {
+    // SAFETY: the header's contract.
+    with(scheduler, |scheduler| unsafe { Out::required(out, "out") }?.write(scheduler.group_time_scale(Id(group))?))
 }
 
 /// Shows the groups in the order they were added, so each comes after its parent.

@@ -10,7 +10,7 @@ use super::frame::aura_frame_context_t;
 use super::scheduler::aura_scheduler_t;
 use crate::base::direct::{Direct, DirectFn};
 use crate::ffi::boundary::{
-    Descriptor, Growable, UserData, array, c_text, callback, check_flags, check_reserved, optional_text, phase,
+    Descriptor, Growable, Out, UserData, array, c_text, callback, check_flags, check_reserved, optional_text, phase,
     required, text, with,
 };
 use crate::ffi::common::{AURA_PHASE_UPDATE, aura_id_t, aura_release_fn, aura_status_t};
@@ -240,6 +240,19 @@ pub extern "C" fn aura_scheduler_set_system_enabled(
     enabled: u32,
 ) -> aura_status_t {
     with(scheduler, |scheduler| scheduler.set_system_enabled(Id(system), enabled != 0))
+}
+
+/// Gives a system's own switch, as 1 or 0. A rollback restores it when it rewinds, so ask rather than keep a copy.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn aura_scheduler_system_enabled(
+    scheduler: *mut aura_scheduler_t,
+    system: aura_id_t,
+    out: *mut u32,
+) -> aura_status_t {
+    with(scheduler, |scheduler| {
+        // SAFETY: the header's contract.
+        unsafe { Out::required(out, "out") }?.write(scheduler.system_enabled(Id(system))?.into())
+    })
 }
 
 /// Checks for missing, cross-phase and cyclic dependencies now, rather than at the next frame.

@@ -4,6 +4,7 @@ use super::Scheduler;
 use crate::base::{Id, Result};
 use crate::schedule::context::FrameContext;
 use crate::schedule::frame_clock::usable_scale;
+use crate::schedule::simulation::Switch;
 use crate::schedule::systems::{Body, GroupConfig, GroupInfo, SystemConfig, SystemInfo, plan_dot};
 
 impl Scheduler {
@@ -35,6 +36,11 @@ impl Scheduler {
         })
     }
 
+    /// A system's own switch. A rollback restores it when it rewinds, so ask here rather than keep a copy.
+    pub fn system_enabled(&self, system: Id) -> Result<bool> {
+        self.live(|core| core.systems.phase_of(system).map(|_| core.simulation.borrow().switches.get(system).enabled))
+    }
+
     /// Adds a group, which systems, timers and other groups can then be put in.
     pub fn add_group(&self, config: GroupConfig) -> Result<Id> {
         self.live(|core| core.add_group(config))
@@ -60,6 +66,20 @@ impl Scheduler {
             core.systems.switch_in(group)?;
             core.change_switch(group, |switch| switch.scale = usable_scale(scale))
         })
+    }
+
+    /// A group's own switch. A rollback restores it when it rewinds, so ask here rather than keep a copy.
+    pub fn group_enabled(&self, group: Id) -> Result<bool> {
+        self.group_switch(group).map(|switch| switch.enabled)
+    }
+
+    /// A group's own time scale, which a rollback also restores.
+    pub fn group_time_scale(&self, group: Id) -> Result<f64> {
+        self.group_switch(group).map(|switch| switch.scale)
+    }
+
+    fn group_switch(&self, group: Id) -> Result<Switch> {
+        self.live(|core| core.systems.switch_in(group).map(|_| core.simulation.borrow().switches.get(group)))
     }
 
     /// The groups in the order they were added, so each comes after its parent.

@@ -740,6 +740,12 @@ namespace Aura.Interop
         [DllImport(__DllName, EntryPoint = "aura_scheduler_set_group_time_scale", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int aura_scheduler_set_group_time_scale(aura_scheduler_t* scheduler, ulong group, double scale);
 
+        [DllImport(__DllName, EntryPoint = "aura_scheduler_group_enabled", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int aura_scheduler_group_enabled(aura_scheduler_t* scheduler, ulong group, uint* @out);
+
+        [DllImport(__DllName, EntryPoint = "aura_scheduler_group_time_scale", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int aura_scheduler_group_time_scale(aura_scheduler_t* scheduler, ulong group, double* @out);
+
         [DllImport(__DllName, EntryPoint = "aura_scheduler_groups", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int aura_scheduler_groups(aura_scheduler_t* scheduler, IntPtr visit, void* user);
 
@@ -847,6 +853,9 @@ namespace Aura.Interop
 
         [DllImport(__DllName, EntryPoint = "aura_scheduler_set_system_enabled", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int aura_scheduler_set_system_enabled(aura_scheduler_t* scheduler, ulong system, uint enabled);
+
+        [DllImport(__DllName, EntryPoint = "aura_scheduler_system_enabled", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int aura_scheduler_system_enabled(aura_scheduler_t* scheduler, ulong system, uint* @out);
 
         [DllImport(__DllName, EntryPoint = "aura_scheduler_validate", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int aura_scheduler_validate(aura_scheduler_t* scheduler);
