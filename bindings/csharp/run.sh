@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds and runs the C# layer's programs:  run.sh dotnet|mono|example|server|bench|compat|freeze|lint [PART OF A TEST'S NAME]
+# Builds and runs the C# layer's programs:  run.sh dotnet|mono|example|server|duel|bench|compat|freeze|lint [PART OF A TEST'S NAME]
 # $AURA_LIBRARY_DIR holds the shared library. `make test-csharp` and its kin supply that, and the tools.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
@@ -76,6 +76,10 @@ case ${1:-} in
     build Server -p:RunAnalyzers=false
     with_aura dotnet "$out/bin/Server/release/Server.dll"
     ;;
+  duel)
+    build Duel -p:RunAnalyzers=false
+    with_aura dotnet "$out/bin/Duel/release/Duel.dll"
+    ;;
   mono)
     export MONO_PATH=$out/mono
     corlib=$(dirname "$(command -v mono)")/../lib/mono/4.5/mscorlib.dll
@@ -106,5 +110,5 @@ case ${1:-} in
   lint)
     sdk format $here/Aura.slnx --verify-no-changes
     ;;
-  *) echo "run.sh: there is no job '${1:-}'; choose from dotnet, mono, example, server, bench, compat, freeze and lint" >&2 && exit 2 ;;
+  *) echo "run.sh: there is no job '${1:-}'; choose from dotnet, mono, example, server, duel, bench, compat, freeze and lint" >&2 && exit 2 ;;
 esac

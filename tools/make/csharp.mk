@@ -18,10 +18,11 @@ test-csharp-mono: $(STATIC_LIB)
 test-csharp-examples: $(STATIC_LIB)
 	$(WITH) $@ dotnet -- $(CSHARP) example
 	$(WITH) $@ dotnet -- $(CSHARP) server
+	$(WITH) $@ dotnet -- $(CSHARP) duel
 
 # `simulation` is the default of EXAMPLE.
 run-csharp: $(STATIC_LIB)
-	$(if $(filter-out simulation server,$(EXAMPLE)),$(error there is no C# example '$(EXAMPLE)'; choose from: server simulation))
+	$(if $(filter-out simulation server duel,$(EXAMPLE)),$(error there is no C# example '$(EXAMPLE)'; choose from: duel server simulation))
 	$(WITH) $@ dotnet -- $(CSHARP) $(EXAMPLE:simulation=example)
 
 bench-csharp: $(STATIC_LIB)

@@ -19,7 +19,7 @@ namespace Aura
             (_target, Id, _remove) = (target, id, remove);
         }
 
-        /// <summary>The library's id. It is never reused.</summary>
+        /// <summary>The library's id. It is never reused, unless it is a tick timer's under a rollback.</summary>
         public ulong Id { get; }
 
         /// <summary>Removes it. False if it had already ended, alone or with its owner.</summary>

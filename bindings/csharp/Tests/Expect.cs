@@ -67,6 +67,19 @@ namespace Aura.Tests
             GC.Collect();
         }
 
+        /// <summary>The bytes that this thread allocates in so many frames, after as many to warm up.</summary>
+        internal static long Garbage(int frames, Action frame)
+        {
+            long before = 0;
+            for (int i = 0; i < 2 * frames; i++)
+            {
+                before = i == frames ? GC.GetAllocatedBytesForCurrentThread() : before;
+                frame();
+            }
+
+            return GC.GetAllocatedBytesForCurrentThread() - before;
+        }
+
         internal static void OnAnotherThread(Action action)
         {
             ExceptionDispatchInfo? failure = null;

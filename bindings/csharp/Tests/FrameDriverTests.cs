@@ -224,6 +224,68 @@ namespace Aura.Tests
         }
 
         /// <summary>A driver with a system in each phase. A frame gives the phases that ran.</summary>
+        [Test]
+        private static void AStallUnderARollbackIsNotPaidBack()
+        {
+            using var host = new Host(follows: false);
+            var rollback = new Rollback<int>(host.Scheduler, new() { Window = 4 });
+            for (int frame = 0; frame < 10; frame++)
+            {
+                host.Godot(0.1);
+            }
+
+            Equal((4UL, 10L), (host.Scheduler.Stats.Tick, rollback.Stats.StalledFrames));
+            for (ulong tick = 0; tick < 60; tick++)
+            {
+                rollback.ConfirmInput(1, tick, 0);
+            }
+
+            Equal($"{Before} Fixed {After}", host.Godot(Step));
+        }
+
+        [Test]
+        private static void ARollbackKeepsItsOwnStep()
+        {
+            using var host = new Host(follows: true);
+            host.Godot(Step, steps: 1, scale: 2);
+            var rollback = new Rollback<int>(host.Scheduler, new() { Players = 1 });
+            Equal($"{Before} Fixed {After}", host.Godot(Step, steps: 1));
+            Equal($"{Before} Fixed {After}", host.Godot(2 * Step, steps: 2, scale: 0.5));
+            Equal(Step, host.FixedDt);
+            rollback.Dispose();
+            Equal($"Fixed {Before} {After}", host.Godot(Step, steps: 1, scale: 0.5));
+            Equal(Step / 2, host.FixedDt);
+        }
+
+        [Test]
+        private static void FollowingSlewsAndCatchesUpAtMostTwoSeconds()
+        {
+            using var host = new Host(follows: false);
+            host.Scheduler.ReportLead(5);
+            host.Godot(Step);
+            FollowStatus status = host.Scheduler.FollowStatus;
+            True(status.IsFollowing && status.LeadTicks > 4 && status.Rate < 1 && status.OwedSeconds + status.HoldSeconds == 0);
+            host.Scheduler.StopFollowing();
+            True(!host.Scheduler.FollowStatus.IsFollowing);
+
+            int MostSteps()
+            {
+                int most = 0;
+                for (int frame = 0; frame < 60; frame++)
+                {
+                    host.Scheduler.ReportLead(-1000);
+                    host.Godot(Step);
+                    most = Math.Max(most, host.Scheduler.Stats.SubstepsLastFrame);
+                }
+
+                return most;
+            }
+
+            True(MostSteps() is >= 120 and <= 122);
+            host.Scheduler.MaxSubsteps = 8;
+            Equal(8, MostSteps());
+        }
+
         private sealed class Host : IDisposable
         {
             internal readonly FrameDriver Driver = new();

@@ -40,6 +40,7 @@ public partial class Game : Node
             await Scales();
             await WaitsForSignals();
             ShowsMonitors();
+            await ShowsARollback();
             GD.Print("game: passed");
             GetTree().Quit();
         }
@@ -163,5 +164,16 @@ public partial class Game : Node
         Equal(6, Performance.GetCustomMonitor("Aura/Ticks per frame").AsInt32());
         True(Performance.GetCustomMonitor("Aura/Frame (ms)").AsDouble() > 0);
         Equal(Scheduler.Budget.Stats.SpentMs, Performance.GetCustomMonitor("Aura/Budget spent (ms)").AsDouble());
+    }
+
+    private async Task ShowsARollback()
+    {
+        using var rollback = new Rollback<int>(Scheduler, new() { Window = 4 });
+        ulong first = Scheduler.Stats.Tick;
+        await Frames(3);
+        Equal(4, Performance.GetCustomMonitor("Aura/Predicted ticks").AsInt32());
+        rollback.ConfirmInput(1, first, 7);
+        await Frames(2);
+        Equal(4, Performance.GetCustomMonitor("Aura/Rollback depth").AsInt32());
     }
 }

@@ -22,6 +22,7 @@ namespace Aura
         internal TWait WaitFor<TWait>(ulong channel, Func<TWait> create, CancellationToken token, SystemGroup? group)
             where TWait : Wait
         {
+            FrameLock.RefuseInParallelSystem("await");
             _ = group == null ? 0 : RequireScheduler().IdOf(group);
             return Waits.Begin(
                 create, token, group, (bus: this, channel), (wait, on) => on.bus.WaitsFor(on.channel).Add(wait));

@@ -11,10 +11,26 @@ namespace Aura
     /// </summary>
     internal sealed class FrameLock
     {
+        /// <summary>
+        /// The lock of the owner whose parallel system this thread is running. Such a system never counts as being on
+        /// the frame's thread, so that it behaves the same on every worker.
+        /// </summary>
+        [ThreadStatic]
+        internal static FrameLock? OfParallelSystem;
+
         private readonly object _monitor = new();
         private int _unwinders;
 
-        internal bool IsHeldByThisThread => Monitor.IsEntered(_monitor);
+        internal bool IsHeldByThisThread => OfParallelSystem != this && Monitor.IsEntered(_monitor);
+
+        /// <summary>For a call that changes the layer's own state before the library could refuse it.</summary>
+        internal void RefuseInParallelSystem(string what)
+        {
+            if (OfParallelSystem == this)
+            {
+                throw new UsageException(Status.Busy, $"a parallel system cannot {what}; emit an event, and let its listener do it");
+            }
+        }
 
         /// <summary>For a call that drives. It waits only for another thread that is unwinding async methods.</summary>
         internal Hold Enter()
@@ -29,11 +45,11 @@ namespace Aura
             return new Hold(this, isHeld, false);
         }
 
-        /// <summary>It never waits, and fails if another thread is in a frame.</summary>
+        /// <summary>It never waits, and fails if another thread is in a frame, or in a parallel system.</summary>
         internal Hold TryEnterToUnwind()
         {
             Interlocked.Increment(ref _unwinders);
-            return new Hold(this, Monitor.TryEnter(_monitor), true);
+            return new Hold(this, OfParallelSystem != this && Monitor.TryEnter(_monitor), true);
         }
 
         internal readonly struct Hold : IDisposable

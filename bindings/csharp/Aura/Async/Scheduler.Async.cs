@@ -23,15 +23,31 @@ namespace Aura
             set => _tasks = value;
         }
 
-        internal Waits Waits => _waits ??= new Waits(this, Tasks);
+        internal Waits Waits
+        {
+            get
+            {
+                FrameLock.RefuseInParallelSystem("await");
+                return _waits ??= new Waits(this, Tasks);
+            }
+        }
+
+        internal bool HasWaitsOnTicks => _waits?.HasAny(wait => wait.Timer?.IsOnTicks == true) == true;
 
         /// <summary>
         /// Runs an async method now, up to its first <c>await</c>. Every <c>await</c> in it resumes on the frame's
         /// thread, and its exception goes to <see cref="Error"/>. Call it from a callback, or between frames.
         /// </summary>
-        public void StartTask(Func<Task> method) => Tasks.StartNow(Calls.Required(method, nameof(method)));
+        public void StartTask(Func<Task> method)
+        {
+            FrameLock.RefuseInParallelSystem("start an async method");
+            Tasks.StartNow(Calls.Required(method, nameof(method)));
+        }
 
-        /// <summary>Waits for the next tick to begin, and resumes inside it, after the systems of Fixed.</summary>
+        /// <summary>
+        /// Waits for the next tick to begin, and resumes inside it, after the systems of Fixed. Under a rollback every
+        /// wait on ticks throws <see cref="LifecycleException"/>, because a method cannot be rewound.
+        /// </summary>
         /// <param name="token">Cancels the wait. It may be cancelled on any thread.</param>
         /// <param name="group">The wait follows this group's switch and time scale, and is cancelled with it.</param>
         public ValueTask NextTick(CancellationToken token = default, SystemGroup? group = null) =>
@@ -40,6 +56,7 @@ namespace Aura
         /// <summary>As <see cref="NextTick"/>, for a number of ticks. A count of 0 does not wait.</summary>
         public ValueTask WaitTicks(long count, CancellationToken token = default, SystemGroup? group = null)
         {
+            RefuseTicksUnderRollback(TimerClock.Ticks);
             if (count == 0 && !token.IsCancellationRequested)
             {
                 return default;
@@ -57,6 +74,7 @@ namespace Aura
             CancellationToken token = default,
             SystemGroup? group = null)
         {
+            RefuseTicksUnderRollback(clock);
             aura_timer_desc_t desc = DescribeTimer(clock, group);
             desc.delay_seconds = delay.TotalSeconds;
             return WaitForTimer(desc, token, group);
@@ -138,11 +156,22 @@ namespace Aura
             return _ => StartTask(run);
         }
 
-        /// <summary>Every await on a clock begins here, and so does every await on ticks.</summary>
+        private void RefuseTicksUnderRollback(TimerClock clock)
+        {
+            if (clock == TimerClock.Ticks && Rollback != null)
+            {
+                throw new LifecycleException(
+                    Status.Lifecycle,
+                    "a method cannot await ticks under a rollback, because it cannot be rewound; "
+                    + "use a tick timer, or await another clock");
+            }
+        }
+
         private ValueTask WaitForTimer(in aura_timer_desc_t desc, CancellationToken token, SystemGroup? group)
         {
+            Waits waits = Waits;
             _timers ??= new WaitTimers(this);
-            return Waits.Begin(
+            return waits.Begin(
                 () => new Wait(), token, group, (timers: _timers, desc), (wait, on) => on.timers.Start(wait, on.desc)).Task;
         }
 

@@ -45,6 +45,8 @@ namespace Aura
 
             internal Timer(WaitTimers owner) => _owner = owner;
 
+            internal bool IsOnTicks => _clock == AURA_TIMER_CLOCK_TICKS;
+
             private aura_scheduler_t* Scheduler => _owner._scheduler.Raw;
 
             internal void Start(Wait wait, aura_timer_desc_t desc)

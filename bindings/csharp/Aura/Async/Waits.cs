@@ -119,6 +119,13 @@ namespace Aura
             }
         }
 
+        internal bool HasAny(Predicate<Wait> isChosen)
+        {
+            var waits = new List<(Wait, long)>();
+            CopyTo(waits, _pending, isChosen);
+            return waits.Count > 0;
+        }
+
         /// <summary>Cancels the waits of the groups that have been removed.</summary>
         internal void CancelRemoved() => Cancel(_pending, wait => wait.Group?.IsRemoved == true);
 

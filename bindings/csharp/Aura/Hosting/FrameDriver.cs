@@ -43,7 +43,8 @@ namespace Aura
 
         /// <summary>
         /// Whether Fixed runs on each <see cref="Tick"/>, rather than at the scheduler's own step. A frame that is open
-        /// ends the way it began.
+        /// ends the way it began. Under a rollback it has no effect, because the step must not change and the peers
+        /// set the pace.
         /// </summary>
         public bool FollowsHostStep { get; set; }
 
@@ -65,11 +66,13 @@ namespace Aura
                     return;
                 }
 
-                (_isFrameFollowing, _isFrozen) = (FollowsHostStep, scale == 0);
+                (_isFrameFollowing, _isFrozen) = (FollowsHostStep && _scheduler.Rollback == null, scale == 0);
                 if (!_isFrameFollowing && _hostStep != null)
                 {
-                    _scheduler.FixedDt = OwnStep();
+                    // If this is refused, later frames go on with the host's step.
+                    double step = OwnStep();
                     _hostStep = null;
+                    _scheduler.FixedDt = step;
                 }
 
                 // The scheduler multiplies by the scale, so it is given the time from before the host did.
@@ -97,7 +100,9 @@ namespace Aura
         {
             try
             {
-                if ((_isOpen ? _isFrameFollowing : FollowsHostStep) && seconds >= ShortestStep && IsRunning())
+                bool isFollowing = _isOpen ? _isFrameFollowing : FollowsHostStep;
+                // Starting the engine runs its plugins, which may make a rollback.
+                if (isFollowing && seconds >= ShortestStep && IsRunning() && _scheduler.Rollback == null)
                 {
                     _ownStep = OwnStep();
                     _hostStep = _scheduler.FixedDt = seconds;

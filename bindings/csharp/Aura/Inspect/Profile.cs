@@ -91,7 +91,7 @@ namespace Aura
         internal unsafe Hitch(aura_hitch_t* raw)
         {
             (Frame, Ms, UsualMs, OtherMs) = (raw->frame, raw->ms, raw->usual_ms, raw->other_ms);
-            _text = Utf8.Read(raw->text);
+            (_text, RollbackDepth) = (Utf8.Read(raw->text), (int)raw->rollback_depth);
             var culprits = new Culprit[(int)raw->culprit_count];
             for (int i = 0; i < culprits.Length; i++)
             {
@@ -112,6 +112,9 @@ namespace Aura
 
         /// <summary>The part spent in no system, queue, task or timer.</summary>
         public double OtherMs { get; }
+
+        /// <summary>How many ticks a rollback rewound in this frame, or 0.</summary>
+        public int RollbackDepth { get; }
 
         /// <summary>What took most, longest first.</summary>
         public IReadOnlyList<Culprit> Culprits { get; }
@@ -177,5 +180,50 @@ namespace Aura
 
         /// <summary>The total divided by the number of frames that the profiler has measured.</summary>
         public double MsPerFrame { get; }
+    }
+
+    /// <summary>A batch, which is the parallel systems between two ordinary ones. The times are means over its runs.</summary>
+    public sealed class BatchProfile
+    {
+        internal unsafe BatchProfile(aura_batch_profile_t* raw)
+        {
+            (FirstId, Name, Phase) = (raw->first, Utf8.Read(raw->name), (Phase)raw->phase);
+            (Runs, Systems, Workers) = ((long)raw->runs, (int)raw->systems, (int)raw->workers);
+            (Ms, WorkMs, CriticalPathMs, Busy) = (raw->ms, raw->work_ms, raw->critical_path_ms, raw->busy);
+            CriticalPath = Utf8List.Read(raw->critical_path, raw->critical_path_count);
+        }
+
+        /// <summary>The id of its first system.</summary>
+        public ulong FirstId { get; }
+
+        /// <summary>The name of its first system.</summary>
+        public string Name { get; }
+
+        /// <summary>Its phase.</summary>
+        public Phase Phase { get; }
+
+        /// <summary>How often it has run.</summary>
+        public long Runs { get; }
+
+        /// <summary>How many systems it has.</summary>
+        public int Systems { get; }
+
+        /// <summary>How many workers its last run could use. It is 1 if that run stayed on the driving thread.</summary>
+        public int Workers { get; }
+
+        /// <summary>The time from its start to its end.</summary>
+        public double Ms { get; }
+
+        /// <summary>The sum of its systems' times.</summary>
+        public double WorkMs { get; }
+
+        /// <summary>The longest chain of systems that wait for each other. No number of workers can beat it.</summary>
+        public double CriticalPathMs { get; }
+
+        /// <summary>The names of the systems in the last run's longest chain, in order.</summary>
+        public IReadOnlyList<string> CriticalPath { get; }
+
+        /// <summary>The share of the workers' time that went into systems, from 0 to 1.</summary>
+        public double Busy { get; }
     }
 }

@@ -88,6 +88,17 @@ namespace Aura
             return groups;
         }
 
+        /// <summary>The batches of parallel systems that have run, starting with the one that has taken most.</summary>
+        public IReadOnlyList<BatchProfile> GetBatches()
+        {
+            var batches = new List<BatchProfile>();
+            Calls.Visit(
+                batch => batches.Add(new BatchProfile((aura_batch_profile_t*)batch)),
+                user => aura_scheduler_profile_batches(Raw, Trampolines.RunWith, user),
+                _scheduler);
+            return batches;
+        }
+
         /// <summary>The recent frames as Chrome trace JSON.</summary>
         public string GetTrace() =>
             Calls.CopyText((to, room, size) => aura_scheduler_trace(Raw, to, room, size), _scheduler);
@@ -101,7 +112,7 @@ namespace Aura
 
         /// <summary>
         /// Replaces the hooks that run before and after each system, queue, task and timer, to feed another profiler.
-        /// They work whether or not this one is started.
+        /// They work whether or not this one is started. For a parallel system they run on its worker.
         /// </summary>
         public void SetHooks(WorkHook? enter, WorkHook? leave)
         {

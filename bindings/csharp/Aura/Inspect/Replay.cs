@@ -61,6 +61,12 @@ namespace Aura
         /// <summary>The sum of its steps.</summary>
         public double Seconds => Info.seconds;
 
+        /// <summary>The players of the rollback that recorded it, or 0 if there was none.</summary>
+        public int Players => (int)Info.players;
+
+        /// <summary>The bytes in one input of that rollback.</summary>
+        public int InputSize => (int)Info.input_size;
+
         /// <summary>The host's name for the build that recorded it.</summary>
         public string Build => Calls.CopyText((to, room, size) => aura_replay_build(Raw, to, room, size), this);
 

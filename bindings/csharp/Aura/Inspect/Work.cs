@@ -21,6 +21,15 @@ namespace Aura
 
         /// <summary>A timer's firing. One with no name is named "timer".</summary>
         Timer = (int)AURA_WORK_TIMER,
+
+        /// <summary>A rollback saving the state after a tick.</summary>
+        Save = (int)AURA_WORK_SAVE,
+
+        /// <summary>A rollback loading the state as it rewinds.</summary>
+        Load = (int)AURA_WORK_LOAD,
+
+        /// <summary>A whole tick that a rollback runs again. Its systems and timers are not shown one by one.</summary>
+        Rerun = (int)AURA_WORK_RERUN,
     }
 
     /// <summary>Is told that a callback is about to run, or has run.</summary>
@@ -39,7 +48,7 @@ namespace Aura
         /// <summary>Its phase.</summary>
         public Phase Phase => (Phase)_raw->phase;
 
-        /// <summary>Its id. An id's name never changes, so it can key a cache of markers.</summary>
+        /// <summary>Its id, which is 0 for a rollback's save, load or rerun.</summary>
         public ulong Id => _raw->id;
 
         /// <summary>Its name, with no allocation.</summary>

@@ -18,7 +18,9 @@ namespace Aura.Interop
         Clock,
         Notify,
         NotifyEnd,
+        NotifyPeer,
         Bytes,
+        Save,
         Release,
     }
 
@@ -54,6 +56,9 @@ namespace Aura.Interop
         internal virtual void Released()
         {
         }
+
+        /// <summary>Takes an exception from a function that has a status, and gives that status. It never throws.</summary>
+        internal virtual int Threw(Exception exception) => Thrown.Keep(exception);
 
         /// <summary>Takes an exception from a function that has no status to return.</summary>
         internal virtual void Failed(Exception exception) =>

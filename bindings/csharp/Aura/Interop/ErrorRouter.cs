@@ -4,7 +4,6 @@ namespace Aura.Interop
 {
     using System;
     using System.Collections.Generic;
-    using System.Threading;
 
     /// <summary>
     /// Takes the failures of an owner and its parts to their <c>Error</c> event or, with no handler, to the log.
@@ -14,8 +13,10 @@ namespace Aura.Interop
         private const int MostNested = 16;
         private const int MostRemembered = 4096;
 
+        [ThreadStatic]
+        private static int t_nested;
+
         private readonly Dictionary<string, bool> _logged = new();
-        private int _nested;
 
         internal event Action<CallbackError>? Handlers;
 
@@ -25,7 +26,7 @@ namespace Aura.Interop
             try
             {
                 // A handler that causes the next failure must not overflow the stack.
-                if (Interlocked.Increment(ref _nested) > MostNested || handlers == null)
+                if (++t_nested > MostNested || handlers == null)
                 {
                     LogOnce(error);
                     return;
@@ -45,7 +46,7 @@ namespace Aura.Interop
             }
             finally
             {
-                Interlocked.Decrement(ref _nested);
+                t_nested--;
             }
         }
 

@@ -16,6 +16,9 @@ namespace Aura.Interop
     {
         private const int FirstTicket = 1 << 30;
 
+        /// <summary>What parallel systems have thrown, by ticket. The driving thread claims it when their batch ends.</summary>
+        private static readonly Dictionary<int, Exception> s_shared = new();
+
         /// <summary>How many callbacks this thread is inside.</summary>
         [ThreadStatic]
         internal static int Depth;
@@ -25,8 +28,11 @@ namespace Aura.Interop
 
         private static int s_tickets;
 
-        /// <summary>Gives the status for the running callback to return. It never throws.</summary>
-        internal static int Keep(Exception exception)
+        /// <summary>
+        /// Gives the status for the running callback to return. <c>isShared</c> lets any thread claim the exception.
+        /// It never throws.
+        /// </summary>
+        internal static int Keep(Exception exception, bool isShared = false)
         {
             try
             {
@@ -36,7 +42,18 @@ namespace Aura.Interop
                 }
 
                 int ticket = FirstTicket | (Interlocked.Increment(ref s_tickets) & (FirstTicket - 1));
-                (t_entries ??= new List<Entry>()).Add(new Entry(ticket, Depth, exception));
+                if (isShared)
+                {
+                    lock (s_shared)
+                    {
+                        s_shared[ticket] = exception;
+                    }
+                }
+                else
+                {
+                    (t_entries ??= new List<Entry>()).Add(new Entry(ticket, Depth, exception));
+                }
+
                 return ticket;
             }
             catch (Exception)
@@ -63,8 +80,17 @@ namespace Aura.Interop
         internal static CallbackError Claim(aura_error_t* error)
         {
             Phase? phase = error->phase == AURA_PHASE_NONE ? null : (Phase)error->phase;
-            Exception exception = Claim(error->status) ?? Calls.ToException(error->status, Utf8.Read(error->message));
+            Exception exception = Claim(error->status) ?? ClaimShared(error->status)
+                ?? Calls.ToException(error->status, Utf8.Read(error->message));
             return new CallbackError(Utf8.Read(error->source), phase, exception);
+        }
+
+        internal static Exception? ClaimShared(int ticket)
+        {
+            lock (s_shared)
+            {
+                return s_shared.Remove(ticket, out Exception? exception) ? exception : null;
+            }
         }
 
         /// <summary>Takes what the callbacks of the call that has just returned threw, oldest first.</summary>

@@ -36,10 +36,15 @@ namespace Aura.Interop
             Hook = (IntPtr)(delegate* unmanaged[Cdecl]<void*, double, void*, int>)&OnHook,
             Bytes = (IntPtr)(delegate* unmanaged[Cdecl]<void*, void*, nuint, int>)&OnBytes,
             Convert = (IntPtr)(delegate* unmanaged[Cdecl]<void*, void*, nuint, void*, int>)&OnConvert,
+            Save = (IntPtr)(delegate* unmanaged[Cdecl]<void*, void*, nuint, void*, int>)&OnSave,
+            Predict = (IntPtr)(delegate* unmanaged[Cdecl]<void*, void*, void*, nuint, int>)&OnPredict,
+            ImportTimer = (IntPtr)(delegate* unmanaged[Cdecl]<void*, void*, ulong, void*, int>)&OnImportTimer,
+            Spawn = (IntPtr)(delegate* unmanaged[Cdecl]<void*, void*, void*, void>)&OnSpawn,
             Pending = (IntPtr)(delegate* unmanaged[Cdecl]<void*, ulong, ulong>)&OnPending,
             Clock = (IntPtr)(delegate* unmanaged[Cdecl]<void*, ulong>)&OnClock,
             Notify = (IntPtr)(delegate* unmanaged[Cdecl]<void*, void*, void>)&OnNotify,
             NotifyEnd = (IntPtr)(delegate* unmanaged[Cdecl]<void*, void*, void>)&OnNotifyEnd,
+            NotifyPeer = (IntPtr)(delegate* unmanaged[Cdecl]<void*, void*, void>)&OnNotifyPeer,
             Attach = (IntPtr)(delegate* unmanaged[Cdecl]<void*, void>)&OnAttach,
             Detach = (IntPtr)(delegate* unmanaged[Cdecl]<void*, void>)&OnDetach,
             Release = (IntPtr)(delegate* unmanaged[Cdecl]<void*, void>)&OnRelease;
@@ -56,10 +61,15 @@ namespace Aura.Interop
             Hook = Keep<HookFn>(OnHook),
             Bytes = Keep<BytesFn>(OnBytes),
             Convert = Keep<ConvertFn>(OnConvert),
+            Save = Keep<ConvertFn>(OnSave),
+            Predict = Keep<PredictFn>(OnPredict),
+            ImportTimer = Keep<ImportTimerFn>(OnImportTimer),
+            Spawn = Keep<SpawnFn>(OnSpawn),
             Pending = Keep<PendingFn>(OnPending),
             Clock = Keep<ClockFn>(OnClock),
             Notify = Keep<NotifyFn>(OnNotify),
             NotifyEnd = Keep<NotifyFn>(OnNotifyEnd),
+            NotifyPeer = Keep<NotifyFn>(OnNotifyPeer),
             Attach = Keep<SignalFn>(OnAttach),
             Detach = Keep<SignalFn>(OnDetach),
             Release = Keep<SignalFn>(OnRelease);
@@ -88,6 +98,15 @@ namespace Aura.Interop
 
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
         private delegate int ConvertFn(void* user, void* bytes, nuint size, void* output);
+
+        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+        private delegate int PredictFn(void* user, void* prediction, void* input, nuint size);
+
+        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+        private delegate int ImportTimerFn(void* user, void* name, ulong timer, void* output);
+
+        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+        private delegate void SpawnFn(void* user, void* run, void* token);
 
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
         private delegate ulong PendingFn(void* user, ulong frame);
@@ -168,6 +187,47 @@ namespace Aura.Interop
 #if NET5_0_OR_GREATER
         [UnmanagedCallersOnly(CallConvs = new[] { typeof(CallConvCdecl) })]
 #endif
+        [MonoPInvokeCallback(typeof(ConvertFn))]
+        private static int OnSave(void* user, void* buffer, nuint capacity, void* size)
+        {
+            var arguments = new Arguments { Input = buffer, Size = capacity, Output = size };
+            int status = Call(user, Role.Save, &arguments);
+            return status == AURA_OK && *(nuint*)size > capacity ? AURA_ERR_BUFFER_TOO_SMALL : status;
+        }
+
+#if NET5_0_OR_GREATER
+        [UnmanagedCallersOnly(CallConvs = new[] { typeof(CallConvCdecl) })]
+#endif
+        [MonoPInvokeCallback(typeof(PredictFn))]
+        private static int OnPredict(void* user, void* prediction, void* input, nuint size)
+        {
+            var arguments = new Arguments { Input = prediction, Output = input, Size = size };
+            return Call(user, Role.Run, &arguments);
+        }
+
+#if NET5_0_OR_GREATER
+        [UnmanagedCallersOnly(CallConvs = new[] { typeof(CallConvCdecl) })]
+#endif
+        [MonoPInvokeCallback(typeof(ImportTimerFn))]
+        private static int OnImportTimer(void* user, void* name, ulong timer, void* output)
+        {
+            var arguments = new Arguments { Input = name, Number = timer, Output = output };
+            return Call(user, Role.Run, &arguments);
+        }
+
+#if NET5_0_OR_GREATER
+        [UnmanagedCallersOnly(CallConvs = new[] { typeof(CallConvCdecl) })]
+#endif
+        [MonoPInvokeCallback(typeof(SpawnFn))]
+        private static void OnSpawn(void* user, void* run, void* token)
+        {
+            var arguments = new Arguments { Input = run, Output = token };
+            Tell(user, Role.Run, &arguments);
+        }
+
+#if NET5_0_OR_GREATER
+        [UnmanagedCallersOnly(CallConvs = new[] { typeof(CallConvCdecl) })]
+#endif
         [MonoPInvokeCallback(typeof(PendingFn))]
         private static ulong OnPending(void* user, ulong frame)
         {
@@ -203,6 +263,12 @@ namespace Aura.Interop
 #if NET5_0_OR_GREATER
         [UnmanagedCallersOnly(CallConvs = new[] { typeof(CallConvCdecl) })]
 #endif
+        [MonoPInvokeCallback(typeof(NotifyFn))]
+        private static void OnNotifyPeer(void* user, void* argument) => Tell(user, Role.NotifyPeer, argument);
+
+#if NET5_0_OR_GREATER
+        [UnmanagedCallersOnly(CallConvs = new[] { typeof(CallConvCdecl) })]
+#endif
         [MonoPInvokeCallback(typeof(SignalFn))]
         private static void OnAttach(void* user) => Tell(user, Role.Attach, null);
 
@@ -234,7 +300,7 @@ namespace Aura.Interop
             }
             catch (Exception exception)
             {
-                return Thrown.Keep(exception);
+                return Callback.Of(user).Threw(exception);
             }
             finally
             {

@@ -43,6 +43,13 @@ namespace Aura
         public Registration On(Action<T> handler)
         {
             Calls.Required(handler, nameof(handler));
+            return On((command, _) => handler(command));
+        }
+
+        /// <summary>As <see cref="On(Action{T})"/>, for a handler that also takes the command's <see cref="Command.Player"/>.</summary>
+        public Registration On(Action<T, int?> handler)
+        {
+            Calls.Required(handler, nameof(handler));
             lock (_lock)
             {
                 // The array is replaced, so that a handler can add or remove another during a dispatch.
@@ -58,7 +65,7 @@ namespace Aura
             {
                 try
                 {
-                    handler.Run?.Invoke(command.As<T>());
+                    handler.Run?.Invoke(command.As<T>(), command.Player);
                 }
                 catch (Exception exception)
                 {
@@ -88,7 +95,7 @@ namespace Aura
         {
             internal ulong Id { get; set; }
 
-            internal Action<T>? Run { get; set; }
+            internal Action<T, int?>? Run { get; set; }
         }
     }
 

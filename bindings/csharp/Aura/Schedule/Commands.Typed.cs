@@ -9,8 +9,12 @@ namespace Aura
 
     public sealed partial class Commands
     {
+        /// <summary>It is per thread, so that a dispatch that the library refuses cannot disturb the one that runs.</summary>
+        [ThreadStatic]
+        private static CommandVisitor? t_others;
+
         private readonly Dictionary<uint, ICommandChannel> _channels = new();
-        private CommandVisitor? _route, _others;
+        private CommandVisitor? _route;
 
         /// <summary>
         /// A handler has thrown, or a command had none. In a scheduler this is the same event as
@@ -45,15 +49,15 @@ namespace Aura
         /// <param name="others">Is shown the commands that have no handler. Without it, they are reported.</param>
         public void Dispatch(ulong tick, CommandVisitor? others = null)
         {
-            CommandVisitor? outer = _others;
-            _others = others;
+            CommandVisitor? outer = t_others;
+            t_others = others;
             try
             {
                 Take(tick, _route ??= Route);
             }
             finally
             {
-                _others = outer;
+                t_others = outer;
             }
         }
 
@@ -96,7 +100,7 @@ namespace Aura
 
             try
             {
-                CommandVisitor others = _others ?? throw new ValidationException(
+                CommandVisitor others = t_others ?? throw new ValidationException(
                     Status.NotFound,
                     $"a command of kind {channel?.Name ?? (object)command.Kind} has no handler; add one with On");
                 others(command);

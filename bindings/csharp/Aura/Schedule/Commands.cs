@@ -24,6 +24,9 @@ namespace Aura
         /// <summary>The tick that it was due at.</summary>
         public ulong Tick => _raw->tick;
 
+        /// <summary>Under a rollback, whose command it is. It is null for the simulation's own, and with no rollback.</summary>
+        public int? Player => _raw->player == AURA_NO_PLAYER ? null : (int)_raw->player;
+
         /// <summary>Its bytes.</summary>
         public ReadOnlySpan<byte> Payload => new ReadOnlySpan<byte>(_raw->payload, (int)_raw->payload_size);
 
@@ -34,7 +37,7 @@ namespace Aura
     /// <summary>Holds input until its tick, so that each command is seen exactly once at any frame rate.</summary>
     public sealed unsafe partial class Commands : AuraObject
     {
-        private Taker? _spare;
+        private CommandCallback? _spare;
 
         /// <summary>Makes a buffer with no scheduler, which the caller disposes.</summary>
         public Commands()
@@ -109,13 +112,10 @@ namespace Aura
         /// </summary>
         public void Take(ulong tick, CommandVisitor visit)
         {
-            // It is reused, so that a tick makes no garbage.
-            Taker taker = Interlocked.Exchange(ref _spare, null) ?? new Taker();
-            taker.Visit = Calls.Required(visit, nameof(visit));
-            void* user = taker.Hold();
+            var visitor = CommandCallback.Rent(ref _spare, visit);
+            void* user = visitor.Hold();
             int status = aura_commands_take(Raw, tick, Trampolines.RunWith, user);
-            taker.Visit = null;
-            Volatile.Write(ref _spare, taker);
+            visitor.Return(ref _spare);
             Calls.Visited(user, status, this);
         }
 
@@ -126,12 +126,26 @@ namespace Aura
         public void SetNextTick(ulong tick) => Check(aura_commands_set_next_tick(Raw, tick));
 
         private protected override int Destroy() => aura_commands_destroy(Raw);
+    }
 
-        private sealed class Taker : Callback
+    /// <summary>Shows commands to a visitor. It is reused, so that a tick makes no garbage.</summary>
+    internal sealed unsafe class CommandCallback : Callback
+    {
+        private CommandVisitor? _visit;
+
+        internal static CommandCallback Rent(ref CommandCallback? spare, CommandVisitor visit)
         {
-            internal CommandVisitor? Visit { get; set; }
-
-            internal override void Run(Role role, void* argument) => Visit!(new Command(argument));
+            CommandCallback callback = Interlocked.Exchange(ref spare, null) ?? new CommandCallback();
+            callback._visit = Calls.Required(visit, nameof(visit));
+            return callback;
         }
+
+        internal void Return(ref CommandCallback? spare)
+        {
+            _visit = null;
+            Volatile.Write(ref spare, this);
+        }
+
+        internal override void Run(Role role, void* argument) => _visit!(new Command(argument));
     }
 }

@@ -126,5 +126,14 @@ namespace Aura
 
         /// <summary>False under <see cref="FrameFlags.NoSimulate"/>.</summary>
         public bool IsSimulated => _raw->simulated != 0;
+
+        /// <summary>
+        /// The worker that runs this system, from 0 to one less than their count. No two systems have the same at once,
+        /// so it can pick a scratch buffer. The driving thread is 0.
+        /// </summary>
+        public int Worker => (int)_raw->worker;
+
+        /// <summary>Whether a rollback is running this tick again.</summary>
+        public bool IsResimulating => _raw->resimulating != 0;
     }
 }

@@ -20,14 +20,15 @@ namespace Aura
         /// </summary>
         public SystemRegistration AddSystem(string? name, Phase phase, FrameCallback run, SystemOptions? options = null)
         {
-            var callback = new SystemCallback(this, Calls.Required(run, nameof(run)));
+            Calls.Required(run, nameof(run));
             options ??= new SystemOptions();
+            Callback callback = options.Parallel ? new ParallelSystemCallback(this, run) : new SystemCallback(this, run);
             aura_system_desc_t desc;
             aura_system_desc_init(&desc, (nuint)sizeof(aura_system_desc_t));
             desc.phase = (uint)phase;
             desc.order = options.Order;
             desc.every = Calls.Count(options.Every, nameof(options.Every));
-            desc.flags = (options.Stagger ? AURA_SYSTEM_STAGGER : 0)
+            desc.flags = (options.Stagger ? AURA_SYSTEM_STAGGER : 0) | (options.Parallel ? AURA_SYSTEM_PARALLEL : 0)
                 | (options.OptionalDependencies ? AURA_SYSTEM_OPTIONAL_DEPENDENCIES : 0);
             (desc.group, desc.offset) = (IdOf(options.Group), Calls.Count(options.Offset, nameof(options.Offset)));
             using var text = new Utf8(name);
@@ -36,6 +37,10 @@ namespace Aura
             desc.after = after.Start;
             desc.before = before.Start;
             (desc.after_count, desc.before_count) = (after.Count, before.Count);
+            using Utf8List reads = new(options.Reads), writes = new(options.Writes);
+            desc.reads = reads.Start;
+            desc.writes = writes.Start;
+            (desc.reads_count, desc.writes_count) = (reads.Count, writes.Count);
             (desc.run, desc.release) = (Trampolines.RunWith, Trampolines.Release);
             desc.user = callback.Hold();
             ulong id;
@@ -63,7 +68,7 @@ namespace Aura
         public string GetPlanDot() =>
             Calls.CopyText((to, room, size) => aura_scheduler_plan_dot(Raw, to, room, size), this);
 
-        private sealed class SystemCallback : Callback
+        internal sealed class SystemCallback : Callback
         {
             private readonly Scheduler _scheduler;
             private readonly FrameCallback _run;

@@ -66,7 +66,14 @@ namespace Aura
         /// <summary>Its own switch. Disabling it stops its systems at once, and holds its timers and waits still.</summary>
         public bool IsEnabled
         {
-            get => _isEnabled;
+            get
+            {
+                uint enabled = 0;
+                bool isRead = Scheduler.HasHadRollback
+                    && Scheduler.IsStillThere(aura_scheduler_group_enabled(Scheduler.Raw, Id, &enabled));
+                return isRead ? _isEnabled = enabled != 0 : _isEnabled;
+            }
+
             set
             {
                 Scheduler.Check(aura_scheduler_set_group_enabled(Scheduler.Raw, Id, value ? 1u : 0u));
@@ -75,7 +82,7 @@ namespace Aura
         }
 
         /// <summary>Whether it and all the groups above it are enabled, and none has been removed.</summary>
-        public bool IsActive => _isEnabled && !_isRemoved && Parent?.IsActive != false;
+        public bool IsActive => !_isRemoved && IsEnabled && Parent?.IsActive != false;
 
         /// <summary>Whether it has ended, alone, with a group above it, or with its scheduler.</summary>
         public bool IsRemoved => _isRemoved || Parent?.IsRemoved == true;
@@ -87,7 +94,14 @@ namespace Aura
         /// </summary>
         public double TimeScale
         {
-            get => _timeScale;
+            get
+            {
+                double scale = 0;
+                bool isRead = Scheduler.HasHadRollback
+                    && Scheduler.IsStillThere(aura_scheduler_group_time_scale(Scheduler.Raw, Id, &scale));
+                return isRead ? _timeScale = scale : _timeScale;
+            }
+
             set
             {
                 Scheduler.Check(aura_scheduler_set_group_time_scale(Scheduler.Raw, Id, value));
@@ -100,6 +114,7 @@ namespace Aura
         /// <summary>Removes it at once with all that it owns, and cancels its waits. False if it had already ended.</summary>
         public bool Remove()
         {
+            Scheduler.FrameLock.RefuseInParallelSystem("remove a group");
             // A method that the removal cancels may wait on the group again before the call returns.
             bool wasRemoved = _isRemoved, hasRemoved;
             _isRemoved = true;

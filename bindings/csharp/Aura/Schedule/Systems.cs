@@ -47,6 +47,18 @@ namespace Aura
         /// added before it, so peers that must agree use <see cref="Offset"/>.
         /// </summary>
         public bool Stagger { get; set; }
+
+        /// <summary>
+        /// Lets it run on a worker, at the same time as other parallel systems. Two of them still run in plan order if
+        /// one is ordered after the other, or writes what the other reads or writes.
+        /// </summary>
+        public bool Parallel { get; set; }
+
+        /// <summary>The names of what a parallel system reads. They are your own, and need not be registered.</summary>
+        public IReadOnlyList<string>? Reads { get; set; }
+
+        /// <summary>The names of what a parallel system changes. It may read them too.</summary>
+        public IReadOnlyList<string>? Writes { get; set; }
     }
 
     /// <summary>A system that was added. Keep it only to disable or remove the system.</summary>
@@ -63,7 +75,14 @@ namespace Aura
         /// <summary>A disabled system stops at once, keeps its place and satisfies its dependants.</summary>
         public bool IsEnabled
         {
-            get => _isEnabled;
+            get
+            {
+                uint enabled = 0;
+                bool isRead = _scheduler.HasHadRollback
+                    && _scheduler.IsStillThere(aura_scheduler_system_enabled(_scheduler.Raw, Id, &enabled));
+                return isRead ? _isEnabled = enabled != 0 : _isEnabled;
+            }
+
             set
             {
                 _scheduler.Check(aura_scheduler_set_system_enabled(_scheduler.Raw, Id, value ? 1u : 0u));
@@ -90,6 +109,9 @@ namespace Aura
             (GroupId, Offset) = (raw->group, (int)raw->offset);
             After = Utf8List.Read(raw->after, raw->after_count);
             Before = Utf8List.Read(raw->before, raw->before_count);
+            IsParallel = raw->parallel != 0;
+            Reads = Utf8List.Read(raw->reads, raw->reads_count);
+            Writes = Utf8List.Read(raw->writes, raw->writes_count);
         }
 
         /// <summary>Its id.</summary>
@@ -121,5 +143,14 @@ namespace Aura
 
         /// <summary>Its turn, as it was given or as stagger chose it.</summary>
         public int Offset { get; }
+
+        /// <summary>Whether it may run on a worker.</summary>
+        public bool IsParallel { get; }
+
+        /// <summary>The names of what it reads.</summary>
+        public IReadOnlyList<string> Reads { get; }
+
+        /// <summary>The names of what it changes.</summary>
+        public IReadOnlyList<string> Writes { get; }
     }
 }

@@ -126,6 +126,13 @@ namespace Aura
             return TimerOf(id);
         }
 
+        /// <summary>
+        /// Gives the registration of the timer with this id, whether or not that timer is over. A rollback's state can
+        /// hold a tick timer's id, because it is the same in every rerun and on every peer.
+        /// </summary>
+        public Registration TimerOf(ulong id) =>
+            new Registration(this, id, (self, timer) => aura_scheduler_cancel_timer(((Scheduler)self).Raw, timer));
+
         /// <summary>What is left of a timer, or null if it is over.</summary>
         public TimerInfo? GetTimer(Registration timer)
         {
@@ -163,9 +170,6 @@ namespace Aura
 
         private static ulong CountTicks(long ticks, string name) =>
             ticks >= 0 ? (ulong)ticks : throw Calls.Invalid($"{name} is {ticks}; it cannot be negative");
-
-        private Registration TimerOf(ulong id) =>
-            new Registration(this, id, (self, timer) => aura_scheduler_cancel_timer(((Scheduler)self).Raw, timer));
 
         private aura_timer_desc_t DescribeTimer(TimerClock clock, SystemGroup? group)
         {

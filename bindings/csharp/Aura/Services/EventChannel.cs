@@ -70,6 +70,7 @@ namespace Aura
         /// <summary>Removes the listeners, and cancels the waits.</summary>
         public void Clear()
         {
+            _events.FrameLock.RefuseInParallelSystem("clear an event");
             _events.ForgetWaits(Id);
             _events.Check(aura_events_clear(_events.Raw, Id));
         }

@@ -79,6 +79,7 @@ namespace Aura
         /// </summary>
         public void ClearAll()
         {
+            FrameLock.RefuseInParallelSystem("clear the events");
             _eventWaits.Clear();
             Check(aura_events_clear_all(Raw));
             RouteErrors();

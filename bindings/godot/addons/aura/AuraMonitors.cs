@@ -17,6 +17,11 @@ namespace Aura
             ("Aura/Dropped time (s)", scheduler => scheduler.Stats.DroppedSeconds),
             ("Aura/Budget spent (ms)", scheduler => scheduler.Budget.Stats.SpentMs),
             ("Aura/Budget debt (ms)", scheduler => scheduler.Budget.Stats.DebtMs),
+            ("Aura/Predicted ticks", scheduler => scheduler.Rollback?.Stats.PredictedTicks ?? 0),
+            ("Aura/Rollbacks", scheduler => scheduler.Rollback?.Stats.Rollbacks ?? 0),
+            ("Aura/Rollback depth", scheduler => scheduler.Rollback?.Stats.LastDepth ?? 0),
+            ("Aura/Resimulated ticks", scheduler => scheduler.Rollback?.Stats.ResimulatedTicks ?? 0),
+            ("Aura/Stalled frames", scheduler => scheduler.Rollback?.Stats.StalledFrames ?? 0),
         };
 
         internal static void Add(Engine engine)

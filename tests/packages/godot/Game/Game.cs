@@ -113,6 +113,16 @@ public partial class Game : Node
         Equal("Fixed Update process Idle", game.Frame(0.01));
         game.Frame(0.1);
         Equal((11.0, 10.0), (Host.Monitors["Aura/Tick"](), Host.Monitors["Aura/Ticks per frame"]()));
+
+        double[] Figures() => Array.ConvertAll(
+            new[] { "Predicted ticks", "Rollbacks", "Rollback depth", "Resimulated ticks", "Stalled frames" },
+            name => Host.Monitors[$"Aura/{name}"]());
+        Equal("0 0 0 0 0", string.Join(" ", Figures()));
+        var rollback = new Rollback<int>(AuraNode.Engine.Scheduler, new() { Window = 4 });
+        game.Frame(0.1);
+        rollback.ConfirmInput(1, 11, 7);
+        game.Frame(0.001);
+        Equal("3 1 4 4 1", string.Join(" ", Figures()));
     }
 
     private static void Logs(Game game)
