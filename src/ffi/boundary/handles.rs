@@ -95,10 +95,16 @@ pub(crate) unsafe fn create<H: Handle>(
     })
 }
 
-/// The body of an export that takes one handle.
+/// The body of an export that takes one handle. All exports of a noun share one copy of the lookup and its error paths,
+/// which would otherwise be a quarter of the library.
 #[inline(always)]
 pub(crate) fn with<H: Handle>(handle: *mut H, call: impl FnOnce(&H::Object) -> Result) -> aura_status_t {
-    guard(|| using(handle, call))
+    #[inline(never)]
+    fn shared<H: Handle>(handle: *mut H, call: &mut dyn FnMut(&H::Object) -> Result) -> aura_status_t {
+        guard(|| using(handle, call))
+    }
+    let mut call = Some(call);
+    shared(handle, &mut |object| call.take().map_or(Ok(()), |call| call(object)))
 }
 
 /// As [`with`], but quicker if the handle has a [shortcut](Handle::SHORTCUT). `call` may then start inside the gate, so

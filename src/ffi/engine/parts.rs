@@ -22,9 +22,10 @@ impl Handle for aura_engine_t {
     const NAME: &'static str = "aura_engine_t";
 
     fn parts(engine: &Engine, parts: &mut Parts) -> Result {
+        // The first to ask gets the gate's shortcut, and emits are more frequent than frames.
+        parts.add::<aura_events_t>(engine.events().clone())?;
         parts.add::<aura_scheduler_t>(engine.scheduler().clone())?;
         parts.add::<aura_tasks_t>(engine.tasks().clone())?;
-        parts.add::<aura_events_t>(engine.events().clone())?;
         parts.add::<aura_diagnostics_t>(engine.diagnostics().clone())?;
         parts.add::<aura_logger_t>(engine.logger().clone())?;
         parts.add::<aura_scope_t>(engine.scope().clone())

@@ -7,7 +7,7 @@ use std::mem::offset_of;
 use std::ptr;
 
 use super::scheduler::aura_scheduler_t;
-use crate::ffi::boundary::{self, check_flags, with};
+use crate::ffi::boundary::{self, check_flags, with, with_shortcut};
 use crate::ffi::common::aura_status_t;
 use crate::{FrameContext, FrameFlags, Result, Scheduler};
 
@@ -97,7 +97,7 @@ pub(crate) fn frame_flags(flags: u32) -> Result<FrameFlags> {
 /// Failing callbacks go to `on_error`, and the frame goes on. With a bad graph it runs nothing and takes no time.
 #[unsafe(no_mangle)]
 pub extern "C" fn aura_scheduler_frame(scheduler: *mut aura_scheduler_t, seconds: f64, flags: u32) -> aura_status_t {
-    with(scheduler, |scheduler| scheduler.frame(seconds, frame_flags(flags)?))
+    with_shortcut(scheduler, |scheduler| scheduler.frame(seconds, frame_flags(flags)?))
 }
 
 /// Opens a frame that the host runs in parts, and runs no phase yet. Nothing is locked between the calls.

@@ -24,6 +24,7 @@ pub struct aura_scheduler_t {
 impl Handle for aura_scheduler_t {
     type Object = Scheduler;
     const NAME: &'static str = "aura_scheduler_t";
+    const SHORTCUT: bool = true;
 
     fn parts(scheduler: &Scheduler, parts: &mut Parts) -> Result {
         parts.add::<aura_budget_t>(scheduler.budget().clone())?;
