@@ -16,7 +16,8 @@ if(NOT AURA_SAVES)
   list(APPEND arguments --no-default-features)
 endif()
 
-set(rustc_arguments "")
+# With whole-program optimisation, LLVM's usual limits copy a great deal of cold code. The hot paths ask to be inlined.
+set(rustc_arguments -Cllvm-args=-inline-threshold=60 -Cllvm-args=-inlinehint-threshold=120)
 if(aura_shared)
   list(APPEND arguments --crate-type cdylib)
   if(CMAKE_CROSSCOMPILING AND NOT MSVC)

@@ -72,6 +72,26 @@ fn imports_point_one_way() {
     }
 }
 
+/// The scheduler's modules, each of which may import only those after it.
+const SCHEDULER: &str = "scheduler owner executor export rewind core parallel rollback systems timers frame_clock \
+    simulation stepping loop_state stats config context";
+
+#[test]
+fn the_schedulers_parts_call_one_way() {
+    let (folder, order) = (root().join("src/schedule"), Vec::from_iter(SCHEDULER.split(' ')));
+    for path in sources(&folder).iter().filter(|path| !path.ends_with("schedule/mod.rs")) {
+        let parts: Vec<_> =
+            path.strip_prefix(&folder).unwrap().with_extension("").iter().map(ToOwned::to_owned).collect();
+        let own = order.iter().position(|module| parts[0] == *module).expect("a known module");
+        // The simulation state holds the tick timers' queue, which is plain data and imports nothing above it.
+        let source = fs::read_to_string(path).unwrap().replace("use super::timers::TimerQueue;", "");
+        let source = source.replace("crate::", "outside::").replace("outside::schedule::", "crate::");
+        for import in imports(&source, parts.len() - usize::from(path.ends_with("mod.rs"))) {
+            assert!(!order[..own].contains(&import.as_str()), "{} imports schedule::{import}", path.display());
+        }
+    }
+}
+
 /// The anchors that GitHub gives the headings of a page.
 fn anchors(page: &Path) -> Vec<String> {
     let prose: String = fs::read_to_string(page).unwrap().split("```").step_by(2).collect();

@@ -109,10 +109,27 @@ impl RawGate {
     #[inline(always)]
     fn open(&self) -> Result<Inside<'_>> {
         let outermost = !self.is_mine();
-        if outermost && !self.word.try_lock() {
-            self.lock_after_deferred()?;
+        if outermost {
+            self.lock()?;
         }
         Ok(Inside { gate: self, outermost })
+    }
+
+    /// The locked instruction costs far more than the call, so every entry shares this copy and that of `unlock`.
+    #[inline(never)]
+    fn lock(&self) -> Result {
+        if self.word.try_lock() { Ok(()) } else { self.lock_after_deferred() }
+    }
+
+    /// The promise is that of `run_deferred_and_unlock`.
+    #[inline(never)]
+    unsafe fn unlock(&self) {
+        // SAFETY: the same promise.
+        unsafe {
+            if !self.word.try_unlock() {
+                self.run_deferred_and_unlock();
+            }
+        }
     }
 
     #[cold]
@@ -231,11 +248,9 @@ impl Inside<'_> {
     fn leave(self) {
         let Self { gate, outermost } = self;
         mem::forget(self);
-        // SAFETY: the outermost call holds the lock, and has ended.
-        unsafe {
-            if outermost && !gate.word.try_unlock() {
-                gate.run_deferred_and_unlock();
-            }
+        if outermost {
+            // SAFETY: the outermost call holds the lock, and has ended.
+            unsafe { gate.unlock() };
         }
     }
 }

@@ -28,7 +28,7 @@ pub struct SchedulerSettings {
     pub target_fps: f64,
     /// Whether FIXED and UPDATE are paused.
     pub paused: bool,
-    /// No tick with this index or above runs. [`Scheduler::NO_TICK_LIMIT`](super::Scheduler::NO_TICK_LIMIT) is none.
+    /// No tick with this index or above runs. [`Scheduler::NO_TICK_LIMIT`](crate::Scheduler::NO_TICK_LIMIT) is none.
     pub tick_limit: u64,
 }
 

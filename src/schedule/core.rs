@@ -177,6 +177,7 @@ impl SchedulerCore {
 
     /// After a change. A driving call does this on its way out instead, so that other threads never see half of one
     /// and no system is released while it runs.
+    #[inline(never)]
     pub(super) fn settle_if_idle(&self) {
         if !self.driving.is_on() {
             self.settle();

@@ -58,10 +58,10 @@ pub(super) fn export<R>(
         }
         _ => Err(Error::invalid(format!("the tick timer {id} has no name, so no importer could restart it; name it"))),
     };
-    let disabled = saved.simulation.switches.ids().filter(|&id| core.systems.has(id) && core.is_simulated(id));
-    let mut disabled: Vec<_> =
+    let disabled =
+        saved.simulation.switches.sorted_ids().into_iter().filter(|&id| core.systems.has(id) && core.is_simulated(id));
+    let disabled: Vec<_> =
         disabled.map(|id| core.systems.info(id, &saved.simulation.switches)).collect::<Result<_>>()?;
-    disabled.sort_unstable_by(|a, b| a.name.cmp(&b.name));
     let systems = disabled.iter().map(|system| (system.id, &*system.name));
     let switches = systems.chain(groups.iter().filter(|it| core.is_simulated(it.id)).map(|it| (it.id, &*it.name)));
 

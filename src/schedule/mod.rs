@@ -22,6 +22,8 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
+use crate::base::{Id, Result};
+
 pub(crate) use self::core::{SchedulerCore, Stop};
 pub use config::{SchedulerConfig, SchedulerSettings};
 pub use context::{FrameContext, FrameFlags};
@@ -37,7 +39,7 @@ pub use systems::{GroupConfig, GroupInfo, SystemConfig, SystemInfo};
 pub use timers::{TimerClock, TimerConfig, TimerInfo};
 
 /// A system's or a timer's closure.
-type Callback = Box<dyn FnMut(&FrameContext) -> crate::base::Result + Send>;
+type Callback = Box<dyn FnMut(&FrameContext) -> Result + Send>;
 
 /// Gives back a map's memory once most of it is unused, so that its cost follows what it holds now.
 fn shrink_if_sparse<K: Eq + Hash, V>(map: &mut FxHashMap<K, V>) {
@@ -51,4 +53,11 @@ fn copy_map<K: Copy + Eq + Hash, V: Copy>(map: &mut FxHashMap<K, V>, source: &Fx
     map.clear();
     map.extend(source);
     shrink_if_sparse(map);
+}
+
+/// A map's ids in the order they were made.
+fn sorted_ids<V>(map: &FxHashMap<Id, V>) -> Vec<Id> {
+    let mut ids: Vec<_> = map.keys().copied().collect();
+    ids.sort_unstable();
+    ids
 }

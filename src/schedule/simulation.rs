@@ -141,6 +141,10 @@ impl Switches {
         self.0.keys().copied()
     }
 
+    pub(crate) fn sorted_ids(&self) -> Vec<Id> {
+        super::sorted_ids(&self.0)
+    }
+
     pub(crate) fn get(&self, id: Id) -> Switch {
         self.0.get(&id).copied().unwrap_or(Switch::ON)
     }

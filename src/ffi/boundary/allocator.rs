@@ -102,8 +102,10 @@ impl HostAllocator {
     }
 }
 
+// Inlined, these would be copied into every place that makes or drops a box or a string.
 // SAFETY: each block comes from the system or from a host that keeps the same contract, and goes back to the same one.
 unsafe impl GlobalAlloc for Allocator {
+    #[inline(never)]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         self.count(layout.size(), |host| match host {
             Some(host) => host.allocate(layout.size(), layout.align()),
@@ -112,6 +114,7 @@ unsafe impl GlobalAlloc for Allocator {
         })
     }
 
+    #[inline(never)]
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
         self.count(layout.size(), |host| {
             // SAFETY: the caller's promise. The system can often give zeros without touching them.
@@ -125,6 +128,7 @@ unsafe impl GlobalAlloc for Allocator {
         })
     }
 
+    #[inline(never)]
     unsafe fn realloc(&self, old: *mut u8, layout: Layout, size: usize) -> *mut u8 {
         let block = self.count(size, |host| {
             // SAFETY: the caller's promise.
@@ -145,6 +149,7 @@ unsafe impl GlobalAlloc for Allocator {
         block
     }
 
+    #[inline(never)]
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
         // SAFETY: the block is still counted, so `host` is the allocator that gave it.
         unsafe {

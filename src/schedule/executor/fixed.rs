@@ -39,6 +39,7 @@ impl Executor<'_> {
         self.core.clock.borrow().ticks_allowed(self.core.next_tick())
     }
 
+    #[inline(never)]
     pub(super) fn run_fixed(&self, frame: &mut Frame, due: DueSteps) {
         let (context, is_host_ticked) = (frame.context, frame.flags.contains(FrameFlags::HOST_TICKS));
         let start = self.has_peers().then(|| self.core.now());
@@ -51,7 +52,6 @@ impl Executor<'_> {
     }
 
     /// Under a rollback, first reruns what needs it, and afterwards tells of the effects. `checks` adds the sync test.
-    #[inline(always)]
     fn with_rollback<R>(&self, context: &FrameContext, checks: bool, run: impl FnOnce() -> R) -> R {
         let session = self.core.rollback();
         let rollback = session.as_deref().map(|session| RollbackRun { executor: self, session });
@@ -62,7 +62,6 @@ impl Executor<'_> {
     }
 
     /// Runs a tick that has not begun, or goes on with a half-run one. False if a rollback's window holds it back.
-    #[inline(always)]
     fn try_tick(&self, context: &mut FrameContext, until: Until) -> bool {
         // It is looked up for each tick, because a playback's end may create one between two ticks of a frame.
         let Some(session) = self.core.rollback() else {
@@ -77,7 +76,6 @@ impl Executor<'_> {
         runs
     }
 
-    #[inline(always)]
     fn run_steps(&self, frame: &mut Frame, mut due: DueSteps) {
         let core = self.core;
         if core.stop.get() == Stop::AfterTick {

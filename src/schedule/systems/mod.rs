@@ -29,6 +29,7 @@ pub(crate) use system::{Body, Pass, System};
 
 use super::context::FrameContext;
 use super::simulation::{Switch, Switches};
+use super::sorted_ids;
 use crate::base::direct::Keeper;
 use crate::base::{Id, Phase, Result, lend};
 
@@ -118,13 +119,12 @@ impl Systems {
 
     /// Systems go in the order they were added, and then groups, each child before its parent.
     pub(crate) fn remove_all(&self) {
-        let Registry { systems, groups, .. } = self.registry.take();
-        let (mut systems, mut groups) = (Vec::from_iter(systems), Vec::from_iter(groups));
-        systems.sort_unstable_by_key(|&(id, _)| id);
-        groups.sort_unstable_by_key(|&(id, _)| id);
+        let Registry { mut systems, mut groups, .. } = self.registry.take();
+        let systems = sorted_ids(&systems).into_iter().filter_map(|id| systems.remove(&id));
+        let groups = sorted_ids(&groups).into_iter().rev().filter_map(|id| groups.remove(&id));
         let mut removed = self.removed.borrow_mut();
-        removed.extend(systems.into_iter().map(|(_, system)| self.retire(system)));
-        removed.extend(groups.into_iter().rev().map(|(_, group)| (Removed::Group { _group: Box::new(group) }, None)));
+        removed.extend(systems.map(|system| self.retire(system)));
+        removed.extend(groups.map(|group| (Removed::Group { _group: Box::new(group) }, None)));
         self.added.take();
         [&self.occupied, &self.changed, &self.to_replan].into_iter().for_each(|phases| phases.set(0));
     }

@@ -15,8 +15,8 @@ use crate::base::direct::Keeper;
 use crate::base::limits::{check_name, check_range, check_room};
 use crate::base::{Error, Id, Phase, Result, Status};
 use crate::profiler::{GroupPath, SystemLabel};
-use crate::schedule::shrink_if_sparse;
 use crate::schedule::simulation::{Switch, Switches};
+use crate::schedule::{shrink_if_sparse, sorted_ids};
 
 const MOST_DEPTH: usize = 64;
 
@@ -285,9 +285,7 @@ impl Registry {
             time_scale: switches.get(id).scale,
             real_time: group.real_time,
         };
-        let mut groups: Vec<_> = self.groups.iter().map(info).collect();
-        groups.sort_unstable_by_key(|group| group.id);
-        groups
+        sorted_ids(&self.groups).iter().map(|id| info((id, &self.groups[id]))).collect()
     }
 }
 

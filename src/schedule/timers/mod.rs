@@ -161,10 +161,9 @@ impl<'a> Timers<'a> {
 
     /// In the order they were started, so that starting them again in this order keeps the order of ties.
     pub(crate) fn list(self) -> Vec<TimerInfo> {
-        let ids = self.store.table.borrow().ids();
-        let mut timers: Vec<_> = ids.into_iter().filter_map(|id| self.describe(id)).collect();
-        timers.sort_by_key(|info| (info.clock as u32, self.get(info.id, info.clock).map(|timer| timer.serial)));
-        timers
+        let clocks = [TimerClock::Ticks, TimerClock::Scaled, TimerClock::Real, TimerClock::Wall];
+        let timers = clocks.into_iter().flat_map(|clock| self.read(clock, TimerQueue::in_order));
+        timers.filter_map(|(id, _)| self.describe(id)).collect()
     }
 
     fn describe(self, id: Id) -> Option<TimerInfo> {

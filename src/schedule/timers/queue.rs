@@ -94,9 +94,9 @@ impl Clone for TimerQueue {
 impl TimerQueue {
     /// In the order they were started.
     pub(crate) fn in_order(&self) -> Vec<(Id, Timer)> {
-        let mut timers: Vec<_> = self.timers.iter().map(|(&id, &timer)| (id, timer)).collect();
-        timers.sort_unstable_by_key(|(_, timer)| timer.serial);
-        timers
+        let mut order: Vec<_> = self.timers.iter().map(|(id, timer)| (timer.serial, id.to_bits())).collect();
+        order.sort_unstable();
+        order.into_iter().map(|(_, id)| (Id(id), self.timers[&Id(id)])).collect()
     }
 
     #[inline(always)]

@@ -56,9 +56,7 @@ impl TimerTable {
 
     /// In the order they were added.
     pub(crate) fn ids(&self) -> Vec<Id> {
-        let mut ids: Vec<_> = self.callbacks.keys().copied().collect();
-        ids.sort_unstable();
-        ids
+        crate::schedule::sorted_ids(&self.callbacks)
     }
 
     pub(crate) fn in_group(&self, group: Id) -> impl Iterator<Item = (Id, TimerClock)> {
