@@ -406,6 +406,7 @@ impl SchedulerCore {
 impl SchedulerCore {
     pub(super) fn start_recording(&self, config: RecordingConfig) -> Result {
         let replays = self.replays();
+        self.check_no_rollback_is_ending("start_recording")?;
         replays.check_idle("start_recording")?;
         let layout =
             self.rollback().map(|session| session.check_all_confirmed().map(|()| session.layout())).transpose()?;
@@ -427,6 +428,7 @@ impl SchedulerCore {
 
     pub(super) fn start_playback(&self, replay: &Replay, config: PlaybackConfig) -> Result {
         let (replays, info) = (self.replays(), replay.info());
+        self.check_no_rollback_is_ending("start_playback")?;
         replays.check_idle("start_playback")?;
         let session = self.rollback();
         session.iter().try_for_each(|session| session.check_idle("start_playback"))?;

@@ -59,6 +59,15 @@ impl SchedulerCore {
         self.rollback().is_none()
     }
 
+    /// For a recording or a playback, which would end with the rollback.
+    pub(super) fn check_no_rollback_is_ending(&self, call: &str) -> Result {
+        if !self.detach_ended_rollback() && self.rollback().is_some_and(|session| session.has_ended()) {
+            return refuse(call, "was called from a tick or a callback of a destroyed rollback; call it afterwards");
+        }
+        // Detaching runs callbacks.
+        self.check_live()
+    }
+
     /// The rollback, from its first tick on.
     pub(super) fn started_rollback(&self) -> Option<Ref<'_, RollbackSession>> {
         self.rollback().filter(|session| session.has_started.get() && !session.has_ended())

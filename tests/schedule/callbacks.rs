@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use aura::{
-    FrameFlags, Owned, PlaybackConfig, RecordingConfig, Replay, Result, Rollback, RollbackConfig, RollbackState,
-    Scheduler, Status, TimerConfig,
+    FrameFlags, Owned, PlaybackConfig, RecordingConfig, Replay, ReplayState, Result, Rollback, RollbackConfig,
+    RollbackState, Scheduler, Status, TimerConfig,
 };
 
 use crate::rig::{Rig, fixed, update};
@@ -137,4 +137,36 @@ fn before_the_first_tick_an_earlier_import_replaces_a_later_one() {
     [later, earlier].iter().for_each(|state| importer.import_state(state, |_, _| unreachable!()).unwrap());
     frame(&client);
     assert_eq!((client.stats().tick, importer.stats().unwrap().predicted_ticks), (21, 1));
+}
+
+#[test]
+fn an_import_from_before_one_that_skipped_missing_inputs_is_refused() {
+    let (server, client) = (scheduler(), scheduler());
+    let exporter = Rollback::new(&server, alone()).unwrap();
+    let [earlier, later] = [0; 2].map(|_| {
+        (0..5).for_each(|_| frame(&server));
+        exporter.export_state().unwrap()
+    });
+    let importer = Rollback::new(&client, alone().local_players(0)).unwrap();
+    (0..11).for_each(|_| frame(&client));
+    importer.import_state(&later, |_, _| unreachable!()).unwrap();
+    // Those below the imported tick come too late to be kept.
+    (0..11).for_each(|tick| importer.confirm_input(0, tick, &[0; 4]).unwrap());
+    assert_eq!(status(importer.import_state(&earlier, |_, _| unreachable!())), Status::LIMIT);
+    frame(&client);
+    assert_eq!(importer.stats().unwrap().confirmed_ticks, 11);
+}
+
+#[test]
+fn a_recording_does_not_attach_to_a_rollback_that_a_tick_has_destroyed() {
+    let rig = Rig::new();
+    let record = || RecordingConfig::sink(|_| Ok(()));
+    let mut rollback = Some(Rollback::new(&rig, alone()).unwrap());
+    rig.on(update(), move |host, _| _ = host.start_recording(record()));
+    rig.at_tick(0, move |host| {
+        rollback.take();
+        host.note(status(host.start_recording(record())) == Status::LIFECYCLE);
+    });
+    assert_eq!(rig.play(10), "true");
+    assert_eq!(rig.recording_status().unwrap().state, ReplayState::Active);
 }

@@ -48,6 +48,8 @@ pub(crate) struct Inputs {
     end: u64,
     /// The ticks below this one are over and done with, because of an import or the start.
     floor: u64,
+    /// An import has skipped ticks below this one that had not run or lacked an input, so they can never run again.
+    skipped_end: u64,
     /// What the local players hold now, as a row.
     held: Vec<u8>,
     /// The local players' inputs are fixed below this tick.
@@ -73,6 +75,7 @@ impl Inputs {
             first: tick,
             end: tick,
             floor: tick,
+            skipped_end: tick,
             held: vec![0; row_size],
             local_end: tick,
             real_end: tick,
@@ -103,13 +106,14 @@ impl Inputs {
     pub(super) fn restart(&mut self, tick: u64) {
         (self.first, self.end, self.local_end, self.real_end, self.next) = (tick, tick, tick, tick, tick);
         (self.floor, self.first_wrong, self.dropped_from) = (tick, NEVER, [NEVER; MOST_PLAYERS as usize]);
+        self.skipped_end = tick;
         self.rows.bytes.fill(0);
         self.commands.forget_before(NEVER);
     }
 
     /// Whether [`continue_from`](Self::continue_from) would find the inputs from `tick` to the next one.
     pub(crate) fn reaches_back_to(&self, tick: u64) -> bool {
-        tick >= self.first_readable()
+        tick >= self.first_readable().max(self.skipped_end)
     }
 
     pub(super) fn first_readable(&self) -> u64 {
@@ -126,8 +130,11 @@ impl Inputs {
 
     /// The state before `tick` has been imported, and `last_row` has the inputs that led to it.
     pub(super) fn continue_from(&mut self, tick: u64, last_row: &[u8]) {
-        if tick < self.first || tick > self.end {
+        if tick < self.first.max(self.skipped_end) || tick > self.end {
             self.restart(tick);
+        }
+        if tick > self.real_end.min(self.next) {
+            self.skipped_end = tick;
         }
         let start = self.rows.start(tick.wrapping_sub(1));
         self.rows.bytes[start..][..last_row.len()].copy_from_slice(last_row);
@@ -256,7 +263,7 @@ impl Inputs {
     pub(crate) fn check_local_tick(&self, tick: u64) -> Result {
         let why = if tick >= self.local_end {
             "is not fixed yet; the stats' local_input_ticks says which are"
-        } else if !self.reaches_back_to(tick) {
+        } else if tick < self.first_readable() {
             "is no longer kept; read it within ten seconds"
         } else {
             return Ok(());

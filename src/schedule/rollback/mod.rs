@@ -468,10 +468,6 @@ impl RollbackSession {
     /// Loads the parts of an imported state, and goes on from its tick. The ticks since then will run again.
     pub(crate) fn continue_from(&self, state: &ExportedState<'_>) -> Result {
         let mut inputs = self.inputs.borrow_mut();
-        // An earlier import only skipped those ticks, so they cannot run again.
-        if !self.has_started.get() && state.tick < inputs.next() {
-            inputs.restart(state.tick);
-        }
         inputs.continue_from(state.tick, state.last_inputs);
         for (player, &tick) in (0..).zip(&state.dropped_from).filter(|&(_, &tick)| tick != u64::MAX) {
             // It fails if the player has been dropped here from an earlier tick, which then stands.
