@@ -59,12 +59,14 @@ enum Driver {
     Asleep,
 }
 
+// In this order, so that what changes with each system shares a cache line with the lock.
+#[repr(C)]
 struct State {
-    /// There while a batch runs.
-    run_system: Option<RunSystem<'static>>,
-    progress: Progress,
     /// How many systems have begun and not returned.
     running: usize,
+    progress: Progress,
+    /// There while a batch runs.
+    run_system: Option<RunSystem<'static>>,
     /// The first panic of a system or of `spawn`. No further system starts, and the driving thread resumes it.
     panic: Option<Box<dyn Any + Send>>,
     driver: Driver,
@@ -83,10 +85,11 @@ impl State {
     }
 }
 
+#[repr(C, align(64))]
 pub(crate) struct Crew {
+    state: Mutex<State>,
     /// The driving thread included.
     pub(crate) count: u32,
-    state: Mutex<State>,
     /// The driving thread watches this while it spins.
     driver_is_needed: AtomicBool,
     /// Wakes the driving thread, or the one that is closing the crew.
@@ -197,11 +200,12 @@ impl Crew {
 
     /// Returns whether it was waiting.
     fn wake_driver(&self, state: &mut State) -> bool {
-        match mem::replace(&mut state.driver, Driver::Working) {
+        match state.driver {
             Driver::Working => return false,
             Driver::Spinning => self.driver_is_needed.store(true, Ordering::Relaxed),
             Driver::Asleep => self.changed.notify_all(),
         }
+        state.driver = Driver::Working;
         true
     }
 

@@ -27,6 +27,8 @@ pub(crate) struct Timing {
     pub(crate) ns: u64,
 }
 
+/// Each has a cache line to itself, because different workers write to neighbours.
+#[repr(align(64))]
 struct NodeState {
     /// `None` if it does not run this time.
     dt: Option<f64>,
@@ -35,12 +37,20 @@ struct NodeState {
     timing: Option<Timing>,
 }
 
+/// The highest priority goes first, and then the earliest in the plan.
+type Rank = (u64, Reverse<usize>);
+
+// In this order, so that what changes with each system shares a cache line with the crew's lock.
 #[derive(Default)]
+#[repr(C)]
 pub(crate) struct Progress {
+    /// The systems that were ready at the start, with the next one last. Unlike the heap, taking one moves no other,
+    /// which spares the workers from passing cache lines back and forth.
+    first_ready: Vec<Rank>,
+    /// Those that have become ready since.
+    ready: BinaryHeap<Rank>,
     graph: Option<Arc<BatchGraph>>,
     nodes: Vec<NodeState>,
-    /// The highest priority goes first, and then the earliest in the plan.
-    ready: BinaryHeap<(u64, Reverse<usize>)>,
     /// Nodes that are over, and whose successors have yet to be told.
     over: Vec<usize>,
 }
@@ -55,6 +65,8 @@ impl Progress {
             NodeState { dt, waits_for: node.waits_for, priority: priority.unwrap_or(0), timing: None }
         }));
         // How full these get depends on timing, so they take all that they can need now.
+        self.first_ready.clear();
+        self.first_ready.reserve(self.nodes.len());
         self.ready.clear();
         self.ready.reserve(self.nodes.len());
         self.over.reserve(self.nodes.len());
@@ -77,10 +89,12 @@ impl Progress {
             }
         }
         self.pass_on();
+        self.first_ready.extend(self.ready.drain());
+        self.first_ready.sort_unstable();
     }
 
     /// A node that does not run is over as soon as it could start.
-    fn admit(nodes: &[NodeState], node: usize, ready: &mut BinaryHeap<(u64, Reverse<usize>)>, over: &mut Vec<usize>) {
+    fn admit(nodes: &[NodeState], node: usize, ready: &mut BinaryHeap<Rank>, over: &mut Vec<usize>) {
         match nodes[node].dt {
             Some(_) => ready.push((nodes[node].priority, Reverse(node))),
             None => over.push(node),
@@ -100,19 +114,22 @@ impl Progress {
     }
 
     pub(crate) fn ready_count(&self) -> usize {
-        self.ready.len()
+        self.first_ready.len() + self.ready.len()
     }
 
     pub(crate) fn take_next(&mut self) -> Option<Ready> {
-        let (_, Reverse(node)) = self.ready.pop()?;
+        let next = if self.first_ready.last() > self.ready.peek() { self.first_ready.pop() } else { self.ready.pop() };
+        let (_, Reverse(node)) = next?;
         Some(Ready { node, index: self.index_of(node)?, dt: self.nodes[node].dt? })
     }
 
     /// `timing` is `None` if the system did not run after all.
     pub(crate) fn finish(&mut self, system: Ready, timing: Option<Timing>) {
         self.nodes[system.node].timing = timing;
-        self.over.push(system.node);
-        self.pass_on();
+        if self.graph.as_ref().is_some_and(|graph| graph.successors(system.node).next().is_some()) {
+            self.over.push(system.node);
+            self.pass_on();
+        }
     }
 
     fn index_of(&self, node: usize) -> Option<usize> {
