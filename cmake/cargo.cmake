@@ -17,7 +17,7 @@ if(NOT AURA_SAVES)
 endif()
 
 # With whole-program optimisation, LLVM's usual limits copy a great deal of cold code. The hot paths ask to be inlined.
-set(rustc_arguments -Cllvm-args=-inline-threshold=60 -Cllvm-args=-inlinehint-threshold=120)
+set(rustc_arguments -Cllvm-args=-inline-threshold=45 -Cllvm-args=-inlinehint-threshold=90)
 if(aura_shared)
   list(APPEND arguments --crate-type cdylib)
   if(CMAKE_CROSSCOMPILING AND NOT MSVC)

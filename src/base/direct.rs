@@ -41,7 +41,7 @@ impl<A> Direct<A> {
         Self { run, user, keeper }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn call(&self, argument: &A) -> Result {
         // SAFETY: promised to `new`, and `self` holds the keeper for the whole call.
         last_error::callback(|| unsafe { (self.run)(self.user, argument) })

@@ -37,7 +37,10 @@ impl<T: ?Sized> Gate<T> {
     #[inline(always)]
     pub(crate) fn enter<R>(&self, call: impl FnOnce(&T) -> Result<R>) -> Result<R> {
         let inside = self.raw.open()?;
-        let result = self.raw.life.check_sound().and_then(|()| call(&self.inner));
+        let result = match self.raw.life.check_sound() {
+            Ok(()) => call(&self.inner),
+            Err(poisoned) => Err(poisoned),
+        };
         inside.leave();
         result
     }

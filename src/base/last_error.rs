@@ -50,7 +50,7 @@ pub(crate) fn pointer() -> *const c_char {
 }
 
 /// Calls a host's function, and turns a non-zero status into an error with the message that the host left.
-#[inline]
+#[inline(always)]
 pub(crate) fn callback(call: impl FnOnce() -> i32) -> Result {
     let before = SERIAL.get();
     match call() {

@@ -21,7 +21,7 @@ pub(crate) struct Inbox {
 }
 
 impl Inbox {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn begin_tick(&self, tick: u64) {
         if self.has_keyed.load(Ordering::Relaxed) {
             self.queue_keyed(&mut self.pending.lock());

@@ -28,7 +28,7 @@ pub(super) struct Usual {
 }
 
 impl Usual {
-    #[inline]
+    #[inline(always)]
     pub(super) fn add(&mut self, ns: u64) {
         // In integers, and mostly by a constant, since it runs for each system in each frame.
         let gap = (ns as i64).wrapping_sub(self.ns as i64);
@@ -93,7 +93,7 @@ pub(super) struct Label {
 }
 
 impl Label {
-    #[inline]
+    #[inline(always)]
     pub(super) fn count(&mut self, id: Id, ns: u64, round: u64, seen: u64) {
         (self.id, self.last_ns, self.seen) = (id, ns, seen);
         self.calls += 1;

@@ -110,6 +110,12 @@ impl Profiler {
         self.running.get()
     }
 
+    /// Whether it runs, and there are no hooks.
+    #[inline(always)]
+    pub(crate) fn only_times(&self) -> bool {
+        self.running.get() & !self.has_hooks.get()
+    }
+
     #[inline]
     pub(crate) fn hooks(&self) -> Option<Arc<Hooks>> {
         if self.has_hooks.get() { self.hooks.borrow().clone() } else { None }
@@ -151,7 +157,10 @@ impl Profiler {
     /// Does nothing unless the profiler runs. `change` must run no callback.
     #[inline(always)]
     pub(crate) fn measure<R>(&self, change: impl FnOnce(&mut Profile) -> R) -> Option<R> {
-        self.profile.borrow_mut().as_deref_mut().filter(|_| self.is_running()).map(change)
+        match &mut *self.profile.borrow_mut() {
+            Some(profile) if self.is_running() => Some(change(profile)),
+            _ => None,
+        }
     }
 
     #[inline(always)]
@@ -169,8 +178,9 @@ impl Profiler {
     fn end_call(&self, start: CallStart, end: u64, add: impl FnOnce(&mut Profile, u64, u64)) {
         let ns = end.saturating_sub(start.time);
         let nested_ns = self.finished_ns.replace(start.finished_ns.wrapping_add(ns)).wrapping_sub(start.finished_ns);
-        if start.generation == self.generation.get() {
-            self.measure(|profile| add(profile, ns, ns.saturating_sub(nested_ns)));
+        let counts = start.generation == self.generation.get() && self.is_running();
+        if let (Some(profile), true) = (&mut *self.profile.borrow_mut(), counts) {
+            add(profile, ns, ns.saturating_sub(nested_ns));
         }
     }
 

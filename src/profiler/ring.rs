@@ -55,7 +55,7 @@ impl Ring {
         self.written - self.calls.len() as u64
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn push_call(&mut self, call: Call) {
         if self.calls.len() == self.most_calls {
             self.calls.pop_front();

@@ -53,7 +53,8 @@ impl SchedulerCore {
             core.end_replays();
             core.release_ended_timers(&session, u64::MAX);
         }
-        if self.rollback().is_some_and(|session| session.has_ended()) {
+        let Some(has_ended) = self.rollback().map(|session| session.has_ended()) else { return true };
+        if has_ended {
             detach(self);
         }
         self.rollback().is_none()

@@ -140,7 +140,7 @@ impl EventsCore {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn channel(&self, event: EventId) -> Result<&Channel> {
         #[cold]
         fn unknown(event: EventId) -> Error {
@@ -174,14 +174,19 @@ impl EventsCore {
         Ok(id)
     }
 
-    #[inline]
+    #[inline(always)]
     fn emit(&self, event: &Event<'_>, life: &Life) -> Result {
         self.check_open()?;
         let channel = self.channel(EventId(event.raw.id))?;
         if channel.payload_size != Some(event.raw.payload_size) {
             return Err(wrong_payload(channel, event.raw.payload_size));
         }
-        self.nesting.within(&channel.name, &channel.listeners, || channel.listeners.emit(event, life, self))
+        self.nesting.within(
+            &channel.name,
+            &channel.listeners,
+            #[inline(always)]
+            || channel.listeners.emit(event, life, self),
+        )
     }
 
     /// Emits a built-in event, and says whether it had a listener.
@@ -344,7 +349,10 @@ impl Events {
     pub(crate) fn emit_raw(&self, event: EventId, raw: *const [u8], bytes: &[u8]) -> Result {
         let payload = if raw.is_empty() { ptr::null() } else { raw.cast() };
         let event = Event { raw: RawEvent { id: event.0, payload, payload_size: raw.len() }, bytes, value: &() };
-        self.gate.enter(|core| core.as_ref().emit(&event, self.gate.life()))
+        self.gate.enter(
+            #[inline(always)]
+            |core| core.as_ref().emit(&event, self.gate.life()),
+        )
     }
 
     /// How many listeners the event has.

@@ -167,7 +167,7 @@ impl Listeners {
         drop(borrow);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn emit(&self, event: &Event<'_>, life: &Life, outcomes: &dyn Outcomes) {
         let list = self.list.borrow();
         let end = list.len();

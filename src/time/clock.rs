@@ -13,15 +13,18 @@ impl Clock {
         Self(Some(Arc::new(read)))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn now(&self) -> u64 {
-        self.0.as_ref().map_or_else(system_now, |read| read())
+        match &self.0 {
+            None => system_now(),
+            Some(read) => read(),
+        }
     }
 }
 
 /// `Instant` would make each read 50% slower, and the profiler reads the clock once for every system.
 #[cfg(target_os = "linux")]
-#[inline]
+#[inline(always)]
 fn system_now() -> u64 {
     let now = rustix::time::clock_gettime(rustix::time::ClockId::Monotonic);
     now.tv_sec as u64 * 1_000_000_000 + now.tv_nsec as u64

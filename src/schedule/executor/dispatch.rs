@@ -37,8 +37,7 @@ impl Executor<'_> {
     ) -> Option<usize> {
         let plan = &*self.core.systems.plan(context.phase)?;
         let (pass, profiler) = (plan.begin_pass(context), self.core.active_profiler());
-        let runs_densely =
-            profiler.is_none() && after_system.is_none() && until == Until::EndOfTick && !pass.is_real_time_only();
+        let runs_densely = after_system.is_none() && until == Until::EndOfTick && !pass.is_real_time_only();
         // When the last system ended, if no callback has run since. That saves the profiler a clock read.
         let mut last_end = None;
         while next < plan.len() && !self.life.is_closing() {
@@ -51,9 +50,12 @@ impl Executor<'_> {
                 }
                 continue;
             }
-            if runs_densely && plan.calls.is_on(next) {
+            if runs_densely && plan.calls.is_on(next) && profiler.is_none_or(Profiler::only_times) {
                 let result;
-                (next, result) = plan.calls.run(next, context, self.life);
+                (next, result) = match profiler {
+                    None => plan.calls.run(next, context, self.life),
+                    Some(profiler) => self.run_timed(plan, next, context, profiler, &mut last_end),
+                };
                 if let Err(error) = result {
                     plan.system(next).inspect(|system| self.report_system(system, error));
                     next += 1;
@@ -72,6 +74,32 @@ impl Executor<'_> {
         }
         profiler.and_then(|profiler| profiler.measure(|profile| profile.tidy(&|id| self.core.systems.has(id))));
         None
+    }
+
+    /// The dense run, with the profiler's one clock read for each system. It stops as `DirectList::run` does.
+    #[inline(never)]
+    fn run_timed(
+        &self,
+        plan: &PhasePlan,
+        mut next: usize,
+        context: &FrameContext,
+        profiler: &Profiler,
+        last_end: &mut Option<u64>,
+    ) -> (usize, Result) {
+        let mut time = last_end.take().unwrap_or_else(|| self.core.now());
+        while next < plan.len() && plan.calls.is_on(next) && profiler.only_times() && !self.life.is_closing() {
+            let (Some(system), Some(direct)) = (plan.system(next), &plan.calls.entries()[next]) else { break };
+            let start = profiler.start_call(time);
+            let result = direct.call(context);
+            time = self.core.now();
+            profiler.end_system(&system.label, start, time);
+            if result.is_err() {
+                return (next, result);
+            }
+            next += 1;
+        }
+        *last_end = Some(time);
+        (next, Ok(()))
     }
 
     /// One call that needs more than the dense run gives it. Returns the system if it ran.

@@ -29,7 +29,9 @@ impl Executor<'_> {
         if self.ticks_have_work() || core.commits_before_tick.get() || self.ticks_allowed() < due.count.into() {
             return Some(due);
         }
-        (0..due.count).for_each(|_| _ = self.count_tick());
+        for _ in 0..due.count {
+            self.count_tick();
+        }
         frame.context.fixed_steps = frame.context.fixed_steps.saturating_add(due.count);
         None
     }

@@ -114,7 +114,9 @@ impl Executor<'_> {
         self.commit()?;
         let frame = core.clock.borrow_mut().begin_frame(seconds, flags, scripted)?;
         core.stepping.begin_frame();
-        core.active_profiler().inspect(|profiler| profiler.begin_frame(|| core.now()));
+        if let Some(profiler) = core.active_profiler() {
+            profiler.begin_frame(|| core.now());
+        }
         core.budget.begin_frame(self, self.life, frame.context.frame, scripted);
         Ok(frame)
     }
@@ -152,9 +154,6 @@ impl Executor<'_> {
 
     #[inline(always)]
     fn run_if_needed(&self, frame: &mut Frame, phase: Phase, last_end: &mut Option<u64>) {
-        let has_work = || {
-            self.core.systems.has_any(phase) || operations(phase).iter().any(|&operation| self.has(operation, phase))
-        };
         let runs = match phase {
             Phase::Fixed => {
                 if let Some(due) = self.begin_fixed(frame) {
@@ -166,10 +165,10 @@ impl Executor<'_> {
             Phase::Update if frame.context.paused => self.core.systems.has_real_time_updates(),
             Phase::Update => {
                 self.core.clock.borrow_mut().begin_update(frame);
-                has_work()
+                self.has_work(phase)
             }
             Phase::Render | Phase::Present if frame.flags.contains(FrameFlags::NO_RENDER) => false,
-            _ => has_work(),
+            _ => self.has_work(phase),
         };
         if runs {
             self.run_phase(frame, phase, last_end);
@@ -177,12 +176,16 @@ impl Executor<'_> {
     }
 
     #[inline(always)]
-    fn has(&self, operation: Operation, phase: Phase) -> bool {
-        match operation {
-            Operation::Tasks => self.hooks.has_tasks(),
-            Operation::Timers(clock) => self.core.timers().has_any(clock),
-            Operation::Drain => self.core.budget.drains_in(phase),
+    fn has_work(&self, phase: Phase) -> bool {
+        let mut has_work = self.core.systems.has_any(phase);
+        for &operation in operations(phase) {
+            has_work |= match operation {
+                Operation::Tasks => self.hooks.has_tasks(),
+                Operation::Timers(clock) => self.core.timers().has_any(clock),
+                Operation::Drain => self.core.budget.drains_in(phase),
+            };
         }
+        has_work
     }
 
     /// `last_end` is when the last phase ended. That is this one's start, so each phase costs one clock read.

@@ -67,7 +67,7 @@ impl PhasePlan {
         self.slots[index].system.as_deref()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn call(&self, index: usize, system: &System, context: &FrameContext) -> Result {
         match &system.closure {
             Some(closure) => closure.borrow_mut()(context),

@@ -104,7 +104,7 @@ impl System {
     }
 
     /// Counts a run of its phase. Returns its `dt` if it is to run now.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn dt_if_due(&self, pass: &Pass<'_>) -> Option<f64> {
         if self.is_removed() || (pass.is_real_time_only() && !self.real_time) {
             return None;
