@@ -56,8 +56,15 @@ pub unsafe extern "C" fn aura_rollback_input(
     out: *mut c_void,
     size: usize,
 ) -> aura_status_t {
-    // SAFETY: the header's contract.
-    with(rollback, |rollback| unsafe { copy_input(out, size, |input| rollback.input(player, input)) })
+    with(rollback, |rollback| {
+        let input = rollback.input_bytes(player, size)?;
+        if out.is_null() && size > 0 {
+            return Err(Error::invalid(format!("out is NULL, but size is {size}")));
+        }
+        // SAFETY: the header's contract. The input has `size` bytes.
+        input.enumerate().for_each(|(index, byte)| unsafe { out.cast::<u8>().add(index).write(byte) });
+        Ok(())
+    })
 }
 
 /// Adds a command of this local player's, which is delayed as their input is. Any thread, but not from a tick.

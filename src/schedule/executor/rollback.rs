@@ -47,7 +47,6 @@ impl RollbackRun<'_> {
             }
             while core.next_tick() < next && !self.is_over() {
                 self.rerun(context);
-                self.confirm();
             }
             self.confirm();
         });
@@ -189,6 +188,9 @@ impl RollbackRun<'_> {
     fn confirm(&self) {
         let (core, session, report) = (self.executor.core, self.session, self.report());
         let end = session.confirmable_end(!self.is_playing()).min(core.next_tick());
+        if end <= session.confirmed.get() {
+            return;
+        }
         while session.confirmed.get() < end && !self.is_over() {
             let tick = session.confirmed.replace(session.confirmed.get() + 1);
             session.share_hashes(tick);

@@ -50,13 +50,20 @@ impl Shared {
         if self.in_tick.load(Ordering::Acquire) { Ok(()) } else { Err(outside_tick(call)) }
     }
 
-    pub(crate) fn read_input(&self, player: u32, out: &mut [u8]) -> Result {
-        self.settings.check_player(player)?;
-        self.settings.check_input_size(out.len())?;
-        self.check_in_tick("input")?;
-        let input = &self.row[player as usize * out.len()..];
-        out.iter_mut().zip(input).for_each(|(out, byte)| *out = byte.load(Ordering::Relaxed));
-        Ok(())
+    /// The bytes of a player's input for the running tick.
+    #[inline]
+    pub(crate) fn input(&self, player: u32, size: usize) -> Result<impl Iterator<Item = u8>> {
+        let RollbackSettings { players, input_size, .. } = self.settings;
+        if player >= players || size != input_size as usize || !self.in_tick.load(Ordering::Acquire) {
+            return Err(self.why_no_input(player, size));
+        }
+        Ok(self.row[player as usize * size..][..size].iter().map(|byte| byte.load(Ordering::Relaxed)))
+    }
+
+    #[cold]
+    fn why_no_input(&self, player: u32, size: usize) -> Error {
+        let arguments = self.settings.check_player(player).and_then(|()| self.settings.check_input_size(size));
+        arguments.err().unwrap_or_else(|| outside_tick("input"))
     }
 }
 
@@ -302,14 +309,23 @@ impl RollbackSession {
         }
         let inputs = self.inputs.borrow();
         self.shared.row.iter().zip(inputs.row(tick)).for_each(|(shared, &byte)| shared.store(byte, Ordering::Relaxed));
+        let has_commands = !inputs.commands.is_empty();
+        drop(inputs);
+        if has_commands {
+            self.queue_commands(tick, inbox, report);
+        }
+        self.timers.borrow_mut().begin_tick();
+        self.hashes.borrow_mut().clear();
+        self.shared.in_tick.store(true, Ordering::Release);
+    }
+
+    fn queue_commands(&self, tick: u64, inbox: &Inbox, report: Report<'_>) {
+        let inputs = self.inputs.borrow();
         let queued = inputs.commands.of_tick(tick).try_for_each(|command| inbox.queue_from_player(tick, command));
         drop(inputs);
         if let Err(error) = queued {
             report(&Failure::new("rollback", Some(Phase::Fixed), error));
         }
-        self.timers.borrow_mut().begin_tick();
-        self.hashes.borrow_mut().clear();
-        self.shared.in_tick.store(true, Ordering::Release);
     }
 
     fn predict(&self, player: u32, tick: u64, report: Report<'_>) {
@@ -413,13 +429,19 @@ impl RollbackSession {
     /// Calls `work` for each part until the rollback ends, and reports its failures afterwards.
     #[inline]
     fn for_each_part(&self, report: Report<'_>, mut work: impl FnMut(usize, &mut Part) -> Result) -> bool {
-        let (mut parts, mut failures) = (self.parts.borrow_mut(), Vec::new());
-        for (index, part) in parts.iter_mut().enumerate().take_while(|_| !self.has_ended()) {
-            failures.extend(work(index, part).err().map(|error| part.failure(error)));
+        let (mut parts, mut failures) = (self.parts.borrow_mut(), None::<Vec<Failure>>);
+        for (index, part) in parts.iter_mut().enumerate() {
+            if self.has_ended() {
+                break;
+            }
+            if let Err(error) = work(index, part) {
+                failures.get_or_insert_default().push(part.failure(error));
+            }
         }
         drop(parts);
+        let Some(failures) = failures else { return !self.has_ended() };
         failures.iter().for_each(report);
-        failures.is_empty() && !self.has_ended()
+        false
     }
 
     /// Saves everything as the state before the next tick.
@@ -432,7 +454,10 @@ impl RollbackSession {
         let (mut buffers, mut part_hashes) =
             (mem::take(&mut slot.parts), mem::take(&mut self.hashes.borrow_mut().parts));
         drop(slot);
-        buffers.resize_with(self.parts.borrow().len(), || None);
+        let count = self.parts.borrow().len();
+        if buffers.len() != count {
+            buffers.resize_with(count, || None);
+        }
         part_hashes.clear();
         let is_whole = self.for_each_part(report, |index, part| {
             part.save(&mut buffers[index])?;
@@ -504,6 +529,7 @@ impl RollbackSession {
     }
 
     /// The first part in which the latest run of `tick` differs from its first.
+    #[inline]
     pub(crate) fn differing_part(&self, tick: u64) -> Option<Arc<str>> {
         let (first, latest) = (self.saved(tick + 1), self.hashes.borrow());
         let index = first.hashes.parts.iter().zip(&latest.parts).position(|(first, latest)| first != latest)?;

@@ -69,6 +69,11 @@ impl PlayerCommands {
         Self((0..players).map(|_| OfPlayer::default()).collect())
     }
 
+    #[inline]
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.iter().all(|own| own.entries.is_empty())
+    }
+
     pub(super) fn add(&mut self, player: u32, tick: u64, kind: u32, payload: &[u8]) -> Result {
         let own = &mut self.0[player as usize];
         if own.entries.len() == MOST_COMMANDS || own.used + payload.len() > MOST_BYTES {

@@ -48,7 +48,9 @@ impl TimerLog {
 
     /// The ticks below `confirmed` are final. Each call returns one more timer that they have ended.
     pub(crate) fn confirm(&mut self, confirmed: u64) -> Option<Id> {
-        self.started.drain(..self.started.partition_point(|&(started, _)| started < confirmed));
+        while self.started.front().is_some_and(|&(started, _)| started < confirmed) {
+            self.started.pop_front();
+        }
         self.ended.front().filter(|&&(ended, _)| ended < confirmed)?;
         self.ended.pop_front().map(|(_, timer)| timer)
     }
