@@ -36,6 +36,20 @@ fn readers_refuse_damaged_input_or_read_it_soundly() {
     });
 }
 
+/// Random damage seldom makes one, and catching up with it would hang a tick.
+#[test]
+fn an_imported_timer_may_be_overdue_but_not_by_ages() {
+    alone(|| {
+        for (seconds, is_taken) in [(1, true), (1_000_000_000_000_000i128, false)] {
+            let mut bytes = (STATE.seeds)().swap_remove(0);
+            // Its name is followed by an empty group, the flags and the pace.
+            let anchor = bytes.windows(4).position(|name| name == b"wave").unwrap() + 14;
+            bytes[anchor..][..16].copy_from_slice(&(-seconds * 10i128.pow(18)).to_le_bytes());
+            assert_eq!((STATE.read)(&bytes), is_taken, "{seconds} s");
+        }
+    });
+}
+
 #[test]
 #[ignore = "`make test-fuzz` runs it"]
 fn seeds_are_sound_and_go_to_the_corpus() {
