@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { DISTANCE = 7, WINDOW = 8, LARGE = 1 << 20, ROUNDS = 15 };
+enum { DISTANCE = 7, WINDOW = 8, LARGE = 1 << 20 };
 
 typedef struct {
   aura_scheduler_t *scheduler;
@@ -94,7 +94,7 @@ static void sync_test(void) {
   start_with_rollback(&checked, 16, DISTANCE);
   start(&plain, 16);
   bench_t with = {frames, &checked, 0}, without = {frames, &plain, 0};
-  bench_pair(&with, &without, 5000, ROUNDS);
+  bench_pair(&with, &without, 200, 1000);
   MUST(aura_rollback_stats(checked.rollback, &stats, sizeof stats));
   REQUIRE(stats.last_depth == DISTANCE && stats.rollbacks == checked.frames - 1);
   printf("%-44s %10.1f ns  more than a frame with no rollback (%.1f ns)\n", "sync test: distance 7, 16 bytes, 2 players",
@@ -109,14 +109,14 @@ static void large_save(void) {
   start_with_rollback(&game, LARGE, 0);
   for (int i = 0; i < WINDOW + 2; i++) REQUIRE((copies[i] = malloc(LARGE)) != NULL);
   bench_t saving = {frames, &game, 0}, copying = {copy, game.state, 0};
-  bench_pair(&saving, &copying, 100, ROUNDS);
+  bench_pair(&saving, &copying, 20, 100);
   bench_report("a frame that saves 1 MiB", saving.ns / 1000, "us", "memcpy", copying.ns / 1000, 1.25);
 
   /* A recording needs the hash of every tick. */
   aura_recording_desc_init(&recording, sizeof recording);
   recording.write = discard;
   MUST(aura_scheduler_start_recording(game.scheduler, &recording));
-  bench_pair(&saving, &copying, 100, ROUNDS);
+  bench_pair(&saving, &copying, 20, 100);
   printf("%-44s %10.1f us  %5.2f x memcpy (%.1f us); the rest is one pass of XXH3\n", "a frame that saves and hashes 1 MiB",
          saving.ns / 1000, saving.ns / copying.ns, copying.ns / 1000);
   for (int i = 0; i < WINDOW + 2; i++) free(copies[i]);
