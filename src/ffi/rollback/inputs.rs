@@ -7,11 +7,11 @@
 use std::ffi::c_void;
 
 use super::session::aura_rollback_t;
-use crate::ffi::boundary::{bytes, callback, copy_out, required, with};
+use crate::ffi::boundary::{bytes, callback, copy_out, guard, required, using, with};
 use crate::ffi::common::aura_status_t;
 use crate::ffi::schedule::commands::{aura_command_fn, c_command};
 use crate::schedule::MOST_INPUT_BYTES;
-use crate::{Error, Result, limits};
+use crate::{Error, Result, Rollback, limits};
 
 /// `pointer` must be NULL or have `size` readable bytes.
 unsafe fn input<'a>(pointer: *const c_void, size: usize) -> Result<&'a [u8]> {
@@ -56,7 +56,7 @@ pub unsafe extern "C" fn aura_rollback_input(
     out: *mut c_void,
     size: usize,
 ) -> aura_status_t {
-    with(rollback, |rollback| {
+    let read = |rollback: &Rollback| {
         let input = rollback.input_bytes(player, size)?;
         if out.is_null() && size > 0 {
             return Err(Error::invalid(format!("out is NULL, but size is {size}")));
@@ -64,7 +64,9 @@ pub unsafe extern "C" fn aura_rollback_input(
         // SAFETY: the header's contract. The input has `size` bytes.
         input.enumerate().for_each(|(index, byte)| unsafe { out.cast::<u8>().add(index).write(byte) });
         Ok(())
-    })
+    };
+    // Every run of every tick calls this, so it has its own copy of the lookup.
+    guard(|| using(rollback, read))
 }
 
 /// Adds a command of this local player's, which is delayed as their input is. Any thread, but not from a tick.

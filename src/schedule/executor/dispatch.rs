@@ -16,8 +16,14 @@ pub(super) type AfterSystem<'a> = &'a dyn Fn(&System);
 
 impl Executor<'_> {
     /// At the start of a run of a phase.
-    #[inline]
+    #[inline(always)]
     pub(super) fn ask_conditions(&self, context: &FrameContext) {
+        if self.core.systems.has_conditions() {
+            self.ask_each_condition(context);
+        }
+    }
+
+    fn ask_each_condition(&self, context: &FrameContext) {
         let (systems, mut group) = (&self.core.systems, Id(0));
         while let Some(next) = systems.next_condition(context.phase, group).filter(|_| self.stop() < Stop::Now) {
             group = next;

@@ -161,6 +161,7 @@ impl RollbackRun<'_> {
         self.save(hashes);
     }
 
+    #[inline(always)]
     fn save(&self, hashes: bool) {
         let core = self.executor.core;
         self.watched(WorkKind::Save, || {
@@ -178,7 +179,7 @@ impl RollbackRun<'_> {
         });
     }
 
-    #[inline]
+    #[inline(always)]
     fn watched(&self, kind: WorkKind, work: impl FnOnce()) {
         let label = Work { kind, id: Id(0), name: kind.noun(), phase: Phase::Fixed };
         watched(self.executor.core.watch(), &label, work);

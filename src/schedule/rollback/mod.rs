@@ -303,6 +303,7 @@ impl RollbackSession {
     }
 
     /// Predicts what is missing, and hands the tick its inputs and the players' commands.
+    #[inline(always)]
     pub(crate) fn begin_tick(&self, tick: u64, inbox: &Inbox, report: Report<'_>) {
         if self.inputs.borrow().is_outdated(tick) {
             (0..self.settings.players).for_each(|player| self.predict(player, tick, report));

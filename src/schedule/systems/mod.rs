@@ -320,8 +320,12 @@ impl Systems {
     #[inline]
     pub(crate) fn next_condition(&self, phase: Phase, previous: Id) -> Option<Id> {
         let conditions = &self.registry.borrow().conditions;
-        let later = || conditions.range((phase, Id(previous.0 + 1))..=(phase, Id(u64::MAX))).next();
-        (!conditions.is_empty()).then(later)?.map(|&(_, group)| group)
+        conditions.range((phase, Id(previous.0 + 1))..=(phase, Id(u64::MAX))).next().map(|&(_, group)| group)
+    }
+
+    #[inline(always)]
+    pub(crate) fn has_conditions(&self) -> bool {
+        !self.registry.borrow().conditions.is_empty()
     }
 
     /// Asks a group's condition if the group is on, and keeps the answer for this run of the phase. Returns the group's
