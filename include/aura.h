@@ -136,13 +136,13 @@ struct aura_tasks_t;
 #define AURA_VERSION_MAJOR 0
 
 /** The minor version, which rises when a release adds something. */
-#define AURA_VERSION_MINOR 1
+#define AURA_VERSION_MINOR 2
 
 /** The patch version, which rises when a release only fixes bugs. */
 #define AURA_VERSION_PATCH 0
 
 /** The whole version as one number: major * 1000000 + minor * 1000 + patch. */
-#define AURA_VERSION 1000
+#define AURA_VERSION 2000
 
 /** The result of a call: `AURA_OK`, or an `AURA_ERR_` constant. After an error, `aura_last_error` explains it. */
 typedef int32_t aura_status_t;
@@ -313,7 +313,7 @@ typedef void (*aura_error_fn)(void *user, const struct aura_error_t *error);
  */
 uint32_t aura_version(void);
 
-/** Returns the version of the library that is loaded as a static string, such as "0.1.0". */
+/** Returns the version of the library that is loaded as a static string, such as "0.2.0". */
 const char *aura_version_string(void);
 
 /**

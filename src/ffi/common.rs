@@ -11,11 +11,11 @@ use crate::base::last_error::{self, Origin};
 /// The major version of this header. Later versions only add to the API, so existing programs keep working.
 pub const AURA_VERSION_MAJOR: u32 = 0;
 /// The minor version, which rises when a release adds something.
-pub const AURA_VERSION_MINOR: u32 = 1;
+pub const AURA_VERSION_MINOR: u32 = 2;
 /// The patch version, which rises when a release only fixes bugs.
 pub const AURA_VERSION_PATCH: u32 = 0;
 /// The whole version as one number: major * 1000000 + minor * 1000 + patch.
-pub const AURA_VERSION: u32 = 1000;
+pub const AURA_VERSION: u32 = 2000;
 
 /// The result of a call: `AURA_OK`, or an `AURA_ERR_` constant. After an error, `aura_last_error` explains it.
 pub type aura_status_t = i32;
@@ -137,7 +137,7 @@ pub extern "C" fn aura_version() -> u32 {
     AURA_VERSION
 }
 
-/// Returns the version of the library that is loaded as a static string, such as "0.1.0".
+/// Returns the version of the library that is loaded as a static string, such as "0.2.0".
 #[unsafe(no_mangle)]
 pub extern "C" fn aura_version_string() -> *const c_char {
     concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()

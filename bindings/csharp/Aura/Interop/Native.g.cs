@@ -27,9 +27,9 @@ namespace Aura.Interop
         internal const int AURA_PRIORITY_LOW = 0;
         internal const uint AURA_QUEUE_DRAIN_WHOLE = 1;
         internal const uint AURA_VERSION_MAJOR = 0;
-        internal const uint AURA_VERSION_MINOR = 1;
+        internal const uint AURA_VERSION_MINOR = 2;
         internal const uint AURA_VERSION_PATCH = 0;
-        internal const uint AURA_VERSION = 1000;
+        internal const uint AURA_VERSION = 2000;
         internal const int AURA_OK = 0;
         internal const int AURA_ERR_INVALID_ARGUMENT = 1;
         internal const int AURA_ERR_INVALID_HANDLE = 2;
