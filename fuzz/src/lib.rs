@@ -4,6 +4,8 @@
 pub mod api;
 #[path = "../../tests/hostile/calls/mod.rs"]
 pub mod calls;
+#[path = "../../tests/hostile/packets.rs"]
+pub mod packets;
 #[path = "../../tests/hostile/readers.rs"]
 pub mod readers;
 #[path = "../../tests/hostile/samples.rs"]

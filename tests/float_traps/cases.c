@@ -68,6 +68,9 @@ static uint64_t bits;
   X(aura_scheduler_reschedule_timer, reschedule(x))                                                                   \
   X(aura_group_desc_t__time_scale, nest_groups(x, x))                                                                 \
   X(aura_scheduler_set_group_time_scale, nest_groups(1, x))                                                           \
+  X(aura_rollback_desc_t__quiet_seconds, play_with_a_peer(x, 5, STEP, 1))                                             \
+  X(aura_rollback_desc_t__timeout_seconds, play_with_a_peer(0.5, x, STEP, 1))                                         \
+  X(peers_at_any_step_and_speed, play_with_a_peer(0.5, 5, x, 1); play_with_a_peer(0.5, 5, STEP, x))                   \
   X(aura_profiler_desc_t__hitch_ms, aura_profiler_desc_t desc = profiler_desc(); desc.hitch_ms = x;                   \
     MUST(aura_scheduler_stop_profiler(scheduler)); aura_scheduler_start_profiler(scheduler, &desc))                   \
   X(aura_accumulator_create, if (aura_accumulator_create(x, 5, &accumulator) == AURA_OK) accumulate(STEP))            \
@@ -125,6 +128,38 @@ static void reschedule(double delay_seconds) {
     aura_id_t timer;
     MUST(aura_scheduler_add_timer(scheduler, &desc, &timer));
     aura_scheduler_reschedule_timer(scheduler, timer, delay_seconds);
+  }
+}
+
+/* Each read moves on by up to a quarter of an hour, which `x`'s bits decide. */
+static uint64_t read_peer_clock(void *user) { return *(uint64_t *)user += bits % 1000000007 * 1000; }
+
+static void play_with_a_peer(double quiet_seconds, double timeout_seconds, double fixed_dt, double scale) {
+  static uint64_t now;
+  aura_scheduler_t *sides[2];
+  aura_rollback_t *rollbacks[2];
+  aura_id_t peers[2];
+  for (uint32_t i = 0; i < 2; i++) {
+    aura_scheduler_desc_t side;
+    aura_rollback_desc_t desc;
+    aura_scheduler_desc_init(&side, sizeof side);
+    side.clock = read_peer_clock, side.user = &now;
+    aura_rollback_desc_init(&desc, sizeof desc);
+    desc.local_players = 1u << i, desc.quiet_seconds = quiet_seconds, desc.timeout_seconds = timeout_seconds;
+    MUST(aura_scheduler_create(&side, &sides[i]));
+    aura_scheduler_set_fixed_dt(sides[i], fixed_dt);
+    aura_scheduler_set_time_scale(sides[i], scale);
+    if (aura_rollback_create(sides[i], &desc, &rollbacks[i]) != AURA_OK) return;
+    MUST(aura_rollback_add_peer(rollbacks[i], 2u >> i, &peers[i]));
+  }
+  for (int turn = 0, i = 0; turn < 20; turn++, i = 1 - i) {
+    unsigned char packet[AURA_MAX_PACKET_SIZE];
+    aura_peer_stats_t link;
+    size_t size;
+    MUST(aura_scheduler_frame(sides[i], STEP, 0));
+    MUST(aura_rollback_next_packet(rollbacks[i], peers[i], packet, sizeof packet, &size));
+    MUST(aura_rollback_receive(rollbacks[1 - i], peers[1 - i], packet, size));
+    MUST(aura_rollback_peer_stats(rollbacks[i], peers[i], &link, sizeof link));
   }
 }
 

@@ -9,7 +9,7 @@ pub use aura::ffi::common::*;
 pub use aura::ffi::engine::{config::*, lifecycle::*, listeners::*, parts::*, plugin::*};
 pub use aura::ffi::inspect::{hooks::*, playback::*, profiler::*, recording::*, replay::*};
 pub use aura::ffi::memory::*;
-pub use aura::ffi::rollback::{inputs::*, session::*, state::*};
+pub use aura::ffi::rollback::{inputs::*, peers::*, session::*, state::*};
 pub use aura::ffi::save::{AURA_SAVE_DROP_UNKNOWN, files::*, metadata::*, migrations::*, schema::*, slot::*};
 pub use aura::ffi::schedule::{
     accumulator::*, commands::*, following::*, frame::*, groups::*, loops::*, scheduler::*, settings::*, stepping::*,

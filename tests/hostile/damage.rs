@@ -7,9 +7,10 @@ use fastrand::Rng;
 
 use crate::api::aura_live_handles;
 use crate::harness::{alone, progress};
+use crate::packets::PACKETS;
 use crate::readers::{REPLAY, Reader, SAVE, SCHEMAS, STATE};
 
-const READERS: [Reader; 4] = [SAVE, SCHEMAS, REPLAY, STATE];
+const READERS: [Reader; 5] = [SAVE, SCHEMAS, REPLAY, STATE, PACKETS];
 const CASES: u64 = 600;
 
 #[test]

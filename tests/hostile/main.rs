@@ -12,6 +12,7 @@ mod damage;
 mod faults;
 mod harness;
 mod model;
+mod packets;
 mod races;
 mod readers;
 mod samples;

@@ -14,6 +14,7 @@
 #include "aura/jobs.hpp"
 #include "aura/logger.hpp"
 #include "aura/memory.hpp"
+#include "aura/peer.hpp"
 #include "aura/profiler.hpp"
 #include "aura/queue.hpp"
 #include "aura/replay.hpp"

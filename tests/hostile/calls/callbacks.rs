@@ -195,6 +195,7 @@ callbacks! {
     DESYNC: aura_desync_fn OFTEN |desync: *const aura_desync_t| {
         [(*desync).state, (*desync).system, (*desync).other_system, (*desync).text].into_iter().for_each(read_text);
     }
+    PEER: aura_peer_fn OFTEN |event: *const aura_peer_event_t| { read_text((*event).reason) }
     PREDICT: aura_predict_fn SELDOM |asked: *const aura_prediction_t, input: *mut c_void, size: usize| -> aura_status_t {
         assert!((*asked).age > 0, "a real input was predicted");
         input.write_bytes(byte() % 2, size);

@@ -38,6 +38,7 @@ mod input;
 mod inspect;
 mod ledger;
 mod memory;
+mod peers;
 mod rollback;
 mod saves;
 mod schedule;
@@ -85,6 +86,7 @@ const TABLES: &[&[Move]] = &[
     workers::MOVES,
     rollback::MOVES,
     rollback::IN_TICK,
+    peers::MOVES,
 ];
 
 /// A sequence keeps to one mix of tables, or it would touch everything once and get deep into nothing.
@@ -108,6 +110,9 @@ const MIXES: &[&[usize]] = &[
     &[15],
     &[0, 1, 2, 12, 13, 14, 15, 15, 15, 15],
     &[0, 4, 10, 11, 11, 15, 15, 15],
+    &[17],
+    &[15, 17, 17],
+    &[0, 1, 11, 15, 15, 17, 17, 17],
 ];
 
 /// Plays `bytes`, destroys what is left, and reports. No other thread may make or destroy handles meanwhile.
@@ -133,6 +138,8 @@ pub fn play_with_tour(bytes: &[u8], tour: &mut Tour) -> Report {
 fn play_input() {
     let (mix, extreme) = (MIXES[below(MIXES.len())], one_in(4));
     with(|host| (host.mix, host.extreme) = (mix, extreme));
+    go_on_tour("");
+    ledger::settle();
     while !input::is_spent() {
         next_move();
         ledger::settle();

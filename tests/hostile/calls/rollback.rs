@@ -110,6 +110,9 @@ fn rollback_desc() -> *const aura_rollback_desc_t {
         on_effect: optional(on::EFFECT),
         on_desync: optional(on::DESYNC),
         predict: optional(on::PREDICT),
+        on_peer: needed(on::PEER),
+        quiet_seconds: if wild { real(&[0.5]) } else { pick(&[0.001, 0.5]) },
+        timeout_seconds: if wild { real(&[5.0]) } else { pick(&[0.002, 5.0]) },
         user: user(),
         release: release(),
     }))

@@ -53,6 +53,19 @@ fn routes_that_differ_each_way_cost_half_the_difference() {
 }
 
 #[test]
+fn routes_that_are_slower_one_way_round_a_ring_slow_the_game_slightly() {
+    let mut game = Match::new(&[1, 2, 4], ORDINARY, RollbackConfig::default);
+    for (from, to) in [(0, 1), (1, 2), (2, 0)] {
+        (game.routes[from][to].seconds, game.routes[to][from].seconds) = (0.03, 0.07);
+    }
+    game.play(4.0);
+    let (stalls, tick, apart) = (game.stalls(), game.sides[0].tick(), game.play(10.0));
+    game.assert_agreed();
+    assert!(apart <= 0.5 && game.stalls() == stalls, "{apart} ticks apart");
+    assert!((593..=600).contains(&(game.sides[0].tick() - tick)));
+}
+
+#[test]
 fn a_mesh_with_a_spectator_keeps_in_step() {
     for masks in [&[0b101, 0b1000, 0b10, 0][..], &[1, 2, 4, 8]] {
         let mut game = Match::new(masks, ORDINARY, || RollbackConfig::default().input_delay(1));

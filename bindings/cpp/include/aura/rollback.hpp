@@ -108,6 +108,38 @@ class RollbackView : public View<aura_rollback_t> {
     return detail::call(aura_rollback_import_state, handle_, state.data, state.size, ask, static_cast<void*>(&supply));
   }
 
+  /// Adds another machine. `players` has a bit for each player there, and is 0 for a spectator.
+  Result<Id> add_peer(std::uint32_t players) const { return detail::get<Id>(aura_rollback_add_peer, handle_, players); }
+  Result<> remove_peer(Id peer) const { return detail::call(aura_rollback_remove_peer, handle_, peer); }
+  /// Writes the next packet for a peer, and returns its size. After each frame, call it until that is 0.
+  Result<std::size_t> next_packet(Id peer, void* buffer, std::size_t capacity) const {
+    return detail::get<std::size_t>(aura_rollback_next_packet, handle_, peer, buffer, capacity);
+  }
+  /// After each frame, calls `send(Bytes)` with each packet for a peer. If `send` returns an error, this stops with it.
+  template <class F>
+  Result<> send_packets(Id peer, F&& send) const {
+    if (detail::is_null(send)) return detail::null_callback();
+    const RollbackView view = *this;
+    std::byte packet[max_packet_size];
+    for (;;) {
+      const Result<std::size_t> size = view.next_packet(peer, packet, sizeof packet);
+      if (!size) return size.error();
+      if (*size == 0) return {};
+      if constexpr (detail::is_outcome<decltype(send(Bytes{}))>) {
+        if (auto sent = send(Bytes{packet, *size}); !sent) return sent.error();
+      } else {
+        send(Bytes{packet, *size});
+      }
+    }
+  }
+  /// Takes a packet from a peer. One that is damaged or foreign gives an error and changes nothing.
+  Result<> receive(Id peer, Bytes packet) const {
+    return detail::call(aura_rollback_receive, handle_, peer, packet.data, packet.size);
+  }
+  Result<PeerStats> peer_stats(Id peer) const {
+    return detail::get_sized<PeerStats, aura_peer_stats_t>(aura_rollback_peer_stats, handle_, peer);
+  }
+
   Result<RollbackStats> stats() const {
     return detail::get_sized<RollbackStats, aura_rollback_stats_t>(aura_rollback_stats, handle_);
   }

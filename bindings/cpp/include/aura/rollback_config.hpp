@@ -3,6 +3,7 @@
 
 #include "detail/payload.hpp"
 #include "detail/slots.hpp"
+#include "peer.hpp"
 
 namespace aura {
 
@@ -99,6 +100,19 @@ class RollbackConfig {
     detail::set_flag(desc_.flags, AURA_ROLLBACK_HASH_SYSTEMS, on);
     return *this;
   }
+  /// Takes a number that all the peers of one match share, and no other match has.
+  RollbackConfig& match_id(std::uint64_t number) {
+    desc_.match_id = number;
+    return *this;
+  }
+  RollbackConfig& quiet_after(Seconds silence) {
+    desc_.quiet_seconds = silence.count();
+    return *this;
+  }
+  RollbackConfig& timeout(Seconds silence) {
+    desc_.timeout_seconds = silence.count();
+    return *this;
+  }
 
   /// Calls `handler(const Effect&)` after FIXED, for each effect that has been fired, confirmed or cancelled.
   template <class F>
@@ -110,6 +124,12 @@ class RollbackConfig {
   template <class F>
   RollbackConfig& on_desync(F handler) {
     desc_.on_desync = slots_.set<1>(std::move(handler), &detail::Slots::tell<1, F, Desync, aura_desync_t>);
+    return *this;
+  }
+  /// Calls `handler(const PeerEvent&)` after FIXED, when a peer connects, goes quiet, comes back, times out or fails.
+  template <class F>
+  RollbackConfig& on_peer(F handler) {
+    desc_.on_peer = slots_.set<3>(std::move(handler), &detail::Slots::tell<3, F, PeerEvent, aura_peer_event_t>);
     return *this;
   }
   /// Calls `guess(const Prediction&, Input&)` for each missing input, which starts as that player's latest real one.

@@ -48,7 +48,7 @@ class SchedulerView : public View<aura_scheduler_t> {
     return detail::call(aura_scheduler_set_system_enabled, handle_, system, enabled);
   }
   Result<bool> system_enabled(Id system) const {
-    return detail::get<bool>(aura_scheduler_system_enabled, handle_, system);
+    return detail::get<bool, std::uint32_t>(aura_scheduler_system_enabled, handle_, system);
   }
   Result<> validate() const { return detail::call(aura_scheduler_validate, handle_); }
   /// Calls `visit(const SystemInfo&)` with each system, in the order in which the next frame will run them.
@@ -81,7 +81,7 @@ class SchedulerView : public View<aura_scheduler_t> {
   Result<> set_group_time_scale(Id group, double scale) const {
     return detail::call(aura_scheduler_set_group_time_scale, handle_, group, scale);
   }
-  Result<bool> group_enabled(Id group) const { return detail::get<bool>(aura_scheduler_group_enabled, handle_, group); }
+  Result<bool> group_enabled(Id group) const { return detail::get<bool, std::uint32_t>(aura_scheduler_group_enabled, handle_, group); }
   Result<double> group_time_scale(Id group) const {
     return detail::get<double>(aura_scheduler_group_time_scale, handle_, group);
   }
@@ -192,6 +192,15 @@ class SchedulerView : public View<aura_scheduler_t> {
   template <class F>
   Result<> next_system(F&& visit) const {
     return detail::visit<SystemInfo, aura_system_info_t>(visit, aura_scheduler_next_system, handle_);
+  }
+
+  /// Says how many ticks this side is ahead of where it should be, and starts following the clock that says so.
+  Result<> report_lead(double ticks_ahead) const {
+    return detail::call(aura_scheduler_report_lead, handle_, ticks_ahead);
+  }
+  Result<> stop_following() const { return detail::call(aura_scheduler_stop_following, handle_); }
+  Result<FollowStatus> follow_status() const {
+    return detail::get_sized<FollowStatus, aura_follow_status_t>(aura_scheduler_follow_status, handle_);
   }
 
   Result<SchedulerSettings> settings() const {

@@ -96,6 +96,20 @@ struct SchedulerSettings {
   std::uint64_t tick_limit;
 };
 
+/// How a scheduler follows another clock. Under host ticks, multiply your own tick rate by `rate`.
+struct FollowStatus {
+  explicit FollowStatus(const aura_follow_status_t& raw) noexcept
+      : following(raw.following != 0),
+        lead_ticks(raw.lead_ticks),
+        rate(raw.rate),
+        owed(raw.owed_seconds),
+        hold(raw.hold_seconds) {}
+
+  bool following;
+  double lead_ticks, rate;
+  Seconds owed, hold;
+};
+
 struct SchedulerStats {
   explicit SchedulerStats(const aura_scheduler_stats_t& raw) noexcept
       : frame(raw.frame),

@@ -44,7 +44,7 @@ class Slots {
   }
 
  private:
-  std::array<std::shared_ptr<void>, 3> held_;
+  std::array<std::shared_ptr<void>, 4> held_;
 };
 
 /// The function that C calls for a hash callback, which is kept in slot 0.
