@@ -17,9 +17,11 @@ fn main() {
     let aura = env::var("AURA_LIB_DIR").expect("AURA_LIB_DIR is not set; run `make bench-peers` in the project's root");
 
     compiler().std("c99").files(["native/aura.c", "native/bare.c", "native/work.c"]).compile("hosts");
+    compiler().std("c99").files(["native/allocations.c", "native/rollback.c"]).compile("rollback_host");
     compiler().cpp(true).std("c++17").file("native/entt.cpp").compile("entt_host");
     compiler().cpp(true).std("c++20").file("native/taskflow.cpp").compile("taskflow_host");
 
+    println!("cargo:rustc-link-arg=-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=posix_memalign");
     println!("cargo:rustc-link-search=native={aura}");
     // Static, as the peers are: on some processors any call out of a shared library costs half as much again.
     println!("cargo:rustc-link-lib=static=aura");

@@ -10,12 +10,13 @@ mod report;
 use std::process::ExitCode;
 use std::{env, fs, thread};
 
-const GROUPS: [(&str, fn()); 6] = [
+const GROUPS: [(&str, fn()); 7] = [
     ("frames", cases::systems::frames),
     ("registration", cases::systems::registration),
     ("churn", cases::systems::churn),
     ("parallel", cases::parallel::executors),
     ("events", cases::events::emits),
+    ("rollback", cases::rollback::frames),
     ("pacing", cases::pacing::at_60_hz),
 ];
 

@@ -3,4 +3,5 @@
 pub mod events;
 pub mod pacing;
 pub mod parallel;
+pub mod rollback;
 pub mod systems;

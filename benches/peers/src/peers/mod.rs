@@ -5,6 +5,7 @@ pub mod bare;
 pub mod bevy;
 pub mod entt;
 pub mod flecs;
+pub mod ggrs;
 pub mod sdl;
 pub mod taskflow;
 
