@@ -81,7 +81,9 @@ class SchedulerView : public View<aura_scheduler_t> {
   Result<> set_group_time_scale(Id group, double scale) const {
     return detail::call(aura_scheduler_set_group_time_scale, handle_, group, scale);
   }
-  Result<bool> group_enabled(Id group) const { return detail::get<bool, std::uint32_t>(aura_scheduler_group_enabled, handle_, group); }
+  Result<bool> group_enabled(Id group) const {
+    return detail::get<bool, std::uint32_t>(aura_scheduler_group_enabled, handle_, group);
+  }
   Result<double> group_time_scale(Id group) const {
     return detail::get<double>(aura_scheduler_group_time_scale, handle_, group);
   }
