@@ -365,8 +365,8 @@ typedef struct aura_scheduler_desc_t {
   /** Set by `aura_scheduler_desc_init`. */
   uint32_t struct_size;
   /**
-   * The most steps in a frame; time beyond them is dropped. More keeps time better and lets a slow frame cause a
-   * slower one. Default 4.
+   * The most steps that one frame runs. Time beyond them is dropped. A higher number keeps better time after a slow
+   * frame, but the extra steps can make the next frame slow too. Default 4.
    */
   uint32_t max_substeps;
   /** An `AURA_SMOOTHING_`. Default off. */
@@ -381,8 +381,8 @@ typedef struct aura_scheduler_desc_t {
   /** A longer frame, such as one with a breakpoint in it, counts as this long. Default 0.25. */
   double max_frame_seconds;
   /**
-   * A frame this close to whole steps counts as exactly those, and the difference is carried on; 0 is off.
-   * Default 0.25.
+   * A frame within this many milliseconds of a whole number of steps counts as exactly that many, and the difference
+   * is carried into the next frame. Default 0.25; 0 turns it off.
    */
   double snap_ms;
   /** The time that all deferred queues share in a frame. Default 4. */
@@ -391,9 +391,12 @@ typedef struct aura_scheduler_desc_t {
   double time_scale;
   /** The display's rate, if known, for smoothing to start from. Default 0, for none. */
   double refresh_hint_hz;
-  /** Times the phases, the budget and the frames of `run`. NULL: the system's clock. */
+  /** The clock that times the phases, the budget and the frames of `run`. If it is NULL, the system's clock is used. */
   aura_clock_fn clock;
-  /** Is told of every failing system, queue and timer. NULL: each is logged to stderr once. */
+  /**
+   * Is told each time a system, a queue or a timer fails. If it is NULL, each one's first failure is logged to
+   * stderr.
+   */
   aura_error_fn on_error;
   /** For `clock` and `on_error`. */
   void *user;
@@ -407,7 +410,7 @@ typedef struct aura_scheduler_stats_t {
   uint32_t struct_size;
   /** The steps that the last whole frame ran. */
   uint32_t substeps_last_frame;
-  /** The frames begun. */
+  /** How many frames have begun. */
   uint64_t frame;
   /** The index of the next step. */
   uint64_t tick;
@@ -417,9 +420,12 @@ typedef struct aura_scheduler_stats_t {
   double dropped_seconds;
   /** All the time lost to `max_frame_seconds`. */
   double clamped_seconds;
-  /** The time in the accumulator. It is a hair below 0 after a step that ran early. */
+  /**
+   * The time that has not become steps yet. A step may run up to a microsecond early, which makes this slightly
+   * negative.
+   */
   double pending_seconds;
-  /** How far frames have drifted behind the time they were given: what the snap or smoothing has yet to hand out. */
+  /** The time that the snap or smoothing has taken from earlier frames, and has not yet given to later ones. */
   double drift_seconds;
   /** The display's rate as smoothing estimates it, or 0. */
   double refresh_hz;
@@ -432,7 +438,10 @@ typedef struct aura_scheduler_stats_t {
 /** Fills `size` bytes of `desc` with the defaults. */
 void aura_scheduler_desc_init(struct aura_scheduler_desc_t *desc, size_t size);
 
-/** Makes a scheduler, which the caller destroys. A NULL `desc` means the defaults. A bad value is refused by name. */
+/**
+ * Makes a scheduler, which the caller destroys. A NULL `desc` means the defaults. If a value is out of range, the
+ * error names its field.
+ */
 aura_status_t aura_scheduler_create(const struct aura_scheduler_desc_t *desc, struct aura_scheduler_t **out);
 
 /** Abandons an open frame, detaches the queues, and drops every system, timer and command. It may be repeated. */
@@ -483,14 +492,18 @@ aura_status_t aura_scheduler_stats(struct aura_scheduler_t *scheduler, struct au
 typedef aura_status_t (*aura_system_fn)(void *user, const struct aura_frame_context_t *ctx);
 
 /**
- * A system. Within its phase, the next to run has the lowest (`order`, registration) of those whose dependencies ran.
+ * A system. It runs after its dependencies. Among systems that are free to run, the lowest `order` goes first, and
+ * then the one that was added first.
  */
 typedef struct aura_system_desc_t {
   /** Set by `aura_system_desc_init`. */
   uint32_t struct_size;
   /** An `AURA_PHASE_`. Default UPDATE. */
   uint32_t phase;
-  /** Runs on every Nth tick, in FIXED, or frame, with the time since its last run as `dt`. Default 1; 0 is the same. */
+  /**
+   * Makes it run only on every Nth frame, or in FIXED on every Nth tick. Its `dt` is then the time since it last
+   * ran. Default 1; 0 is the same.
+   */
   uint32_t every;
   /** Any of the `AURA_SYSTEM_` flags. */
   uint32_t flags;
@@ -544,7 +557,7 @@ typedef struct aura_system_info_t {
   uint32_t phase;
   /** Its `order`. */
   int32_t order;
-  /** 1, or its interval. */
+  /** It runs on every Nth frame or tick. This is 1 for most systems. */
   uint32_t every;
   /** Its own switch: 1, or 0 if it is disabled. It runs only if its groups are enabled too. */
   uint32_t enabled;
@@ -822,7 +835,10 @@ aura_status_t aura_scheduler_profile_batches(struct aura_scheduler_t *scheduler,
  * @{
  */
 
-/** No clamp, snap, smoothing or cap on steps. At most a day, or ten million steps. */
+/**
+ * Runs the frame's time exactly as given, with no clamp, snap, smoothing or cap on steps. Such a frame may cover up to
+ * a day, or ten million steps.
+ */
 #define AURA_FRAME_EXACT 1
 
 /** Skips RENDER and PRESENT. */
@@ -840,7 +856,7 @@ typedef struct aura_frame_context_t {
   double dt;
   /** The frame's time after the clamp and the snap. It is never scaled, and is not 0 in a pause. */
   double real_dt;
-  /** The step. */
+  /** The length of one fixed step. */
   double fixed_dt;
   /** A moving average of `real_dt`, for display. */
   double smoothed_dt;
@@ -852,15 +868,15 @@ typedef struct aura_frame_context_t {
   double sim_time;
   /** The sum of `real_dt`. */
   double real_time;
-  /** 1 in the first frame. */
+  /** The frame's number. The first frame is 1. */
   uint64_t frame;
-  /** In FIXED the index of the running step; elsewhere the steps run so far. */
+  /** In FIXED, the index of the running tick. In other phases, the number of ticks that have run. */
   uint64_t tick;
   /** The running phase. */
   uint32_t phase;
-  /** In FIXED the step's index in this frame; elsewhere 0. */
+  /** In FIXED, which of this frame's steps is running, from 0. In other phases it is 0. */
   uint32_t substep;
-  /** The steps due in this frame; 0 before FIXED. */
+  /** How many steps this frame runs. It is 0 in the phases before FIXED. */
   uint32_t fixed_steps;
   /** Whether FIXED and UPDATE are paused. */
   bool paused;
@@ -885,14 +901,15 @@ typedef struct aura_frame_context_t {
 /**
  * Runs one frame of `seconds`, with any `AURA_FRAME_` flags. A NaN, infinite or negative time is no time.
  *
- * Failing callbacks go to `on_error`, and the frame goes on. With a bad graph it runs nothing and takes no time.
+ * A callback that fails is reported to `on_error`, and the frame goes on. If a dependency is missing or forms a cycle,
+ * the frame runs nothing, takes no time and returns that error.
  */
 aura_status_t aura_scheduler_frame(struct aura_scheduler_t *scheduler, double seconds, uint32_t flags);
 
 /** Opens a frame that the host runs in parts, and runs no phase yet. Nothing is locked between the calls. */
 aura_status_t aura_scheduler_begin_frame(struct aura_scheduler_t *scheduler, double seconds, uint32_t flags);
 
-/** Runs the open frame up to and including `phase`. One already passed does nothing. */
+/** Runs the open frame up to and including `phase`. If that phase has already run, it does nothing. */
 aura_status_t aura_scheduler_run_through(struct aura_scheduler_t *scheduler, uint32_t phase);
 
 /** Runs the rest of the open frame and closes it. */
@@ -905,7 +922,8 @@ aura_status_t aura_scheduler_end_frame(struct aura_scheduler_t *scheduler);
 aura_status_t aura_scheduler_tick(struct aura_scheduler_t *scheduler);
 
 /**
- * Runs round(seconds / dt) exact frames at once: unscaled, unrendered and with no budget. For scenarios and tests.
+ * Runs `seconds` of the game at once, for scenarios and tests. It runs round(seconds / dt) exact frames, which ignore
+ * the time scale, skip RENDER and PRESENT, and drain the queues with no budget.
  *
  * A `dt` that is not a positive number means `fixed_dt`. It resets the clock before and after.
  */
@@ -921,7 +939,7 @@ aura_status_t aura_scheduler_advance(struct aura_scheduler_t *scheduler, double 
  * @{
  */
 
-/** Only the snap applies. */
+/** Frame times are not smoothed, although `snap_ms` still applies. */
 #define AURA_SMOOTHING_OFF 0
 
 /** Frames last whole periods of the display, and keep to wall time. */
@@ -1196,9 +1214,9 @@ typedef struct aura_timer_desc_t {
   uint32_t flags;
   /** Must be 0. */
   uint32_t reserved;
-  /** The time until it first fires. Default 0: at the next chance. */
+  /** The time until it first fires. With 0, the default, it fires the next time that its clock's timers do. */
   double delay_seconds;
-  /** After that it repeats this often, with no drift. Default 0: never. */
+  /** After that it repeats this often, with no drift. With 0, the default, it fires only once. */
   double interval_seconds;
   /** For reports and saves. It may be NULL, and need not be unique. */
   const char *name;
@@ -1367,7 +1385,10 @@ aura_status_t aura_commands_clear(struct aura_commands_t *commands);
 /** Gives how many commands wait. Any thread. */
 aura_status_t aura_commands_pending(struct aura_commands_t *commands, uint64_t *out);
 
-/** For a buffer with no scheduler: sets the tick that pushes aim at. Going back makes those already pushed due then. */
+/**
+ * Sets the tick that `aura_commands_push` adds commands for, in a buffer with no scheduler. If it is earlier than
+ * before, the commands that are waiting become due at that tick too.
+ */
 aura_status_t aura_commands_set_next_tick(struct aura_commands_t *commands, uint64_t tick);
 
 /** @} */
@@ -1402,7 +1423,7 @@ aura_status_t aura_accumulator_create(double fixed_dt, uint32_t max_substeps, st
 /** Ends the handle. Any thread. */
 aura_status_t aura_accumulator_destroy(struct aura_accumulator_t *accumulator);
 
-/** Takes a frame's seconds, and fills `size` bytes of `out`. NaN, infinite and negative ones are no time. */
+/** Takes a frame's seconds, and fills `size` bytes of `out`. A NaN, infinite or negative time counts as 0. */
 aura_status_t aura_accumulator_add(struct aura_accumulator_t *accumulator,
                                    double seconds,
                                    struct aura_steps_t *out,
@@ -2815,7 +2836,7 @@ typedef struct aura_recording_desc_t {
   uint32_t struct_size;
   /** 0 or `AURA_RECORDING_HASH_SYSTEMS`. */
   uint32_t flags;
-  /** Writes after this many ticks, which a crash can lose. Default 1; 0 is the same. */
+  /** How many ticks are collected before each write. A crash loses those not yet written. Default 1; 0 is the same. */
   uint32_t flush_ticks;
   /** Must be 0. */
   uint32_t reserved;
@@ -2829,9 +2850,9 @@ typedef struct aura_recording_desc_t {
   const void *metadata;
   /** In bytes. */
   size_t metadata_size;
-  /** The host's own storage. */
+  /** Stores the recording somewhere other than a file. */
   aura_recording_write_fn write;
-  /** Called at the end of each tick. May be NULL. */
+  /** Is called at the end of each tick. May be NULL. A rollback hashes its own parts instead, and does not call it. */
   aura_hash_fn hash;
   /** For `write` and `hash`. */
   void *user;
@@ -2859,7 +2880,7 @@ typedef struct aura_recording_status_t {
 void aura_recording_desc_init(struct aura_recording_desc_t *desc, size_t size);
 
 /**
- * Records from the next tick on. It writes the header now, and fails if that does.
+ * Records from the next tick on. It writes the recording's header now, and fails if that write fails.
  *
  * A later write that fails ends the recording and goes to `on_error`, and the frame goes on. During a recording or a
  * playback it gives `AURA_ERR_LIFECYCLE`.
@@ -2867,11 +2888,12 @@ void aura_recording_desc_init(struct aura_recording_desc_t *desc, size_t size);
 aura_status_t aura_scheduler_start_recording(struct aura_scheduler_t *scheduler,
                                              const struct aura_recording_desc_t *desc);
 
-/** Writes the ticks that wait under `flush_ticks`. With no recording it does nothing. */
+/** Writes the ticks that have been collected since the last write. With no recording it does nothing. */
 aura_status_t aura_scheduler_flush_recording(struct aura_scheduler_t *scheduler);
 
 /**
- * Ends the recording: now or, from inside a tick, with that tick. If it has failed, this gives why.
+ * Ends the recording. Called from inside a tick, it ends after that tick. If the recording has failed, this returns
+ * that error.
  *
  * It may be repeated. Disposing the scheduler ends a recording too.
  */
@@ -2947,7 +2969,7 @@ aura_status_t aura_replay_metadata(struct aura_replay_t *replay, void *buffer, s
 typedef struct aura_divergence_t {
   /** The tick. */
   uint64_t tick;
-  /** The first system that differs, if each was hashed and one is to blame; else empty. Never NULL. */
+  /** The first system that differs. It is empty, and never NULL, unless each system was hashed and one is to blame. */
   const char *system;
   /** One line for a log. */
   const char *text;
@@ -2963,13 +2985,13 @@ typedef struct aura_playback_status_t {
   aura_status_t error;
   /** 1 if a tick has differed from the recording. */
   uint32_t diverged;
-  /** The first that did. */
+  /** The first tick that differed. */
   uint64_t diverged_tick;
   /** The ticks played. */
   uint64_t ticks;
   /** The ticks in the recording. */
   uint64_t total_ticks;
-  /** The ticks whose hash was compared. None is, after the first that differs. */
+  /** How many ticks had their hash compared. The comparing stops at the first tick that differs. */
   uint64_t checked_ticks;
 } aura_playback_status_t;
 
@@ -2991,7 +3013,7 @@ typedef struct aura_playback_desc_t {
   aura_divergence_fn on_divergence;
   /** Is told when the playback finishes or fails, but not when it is stopped. */
   aura_playback_end_fn on_end;
-  /** For the three. */
+  /** For the callbacks. */
   void *user;
   /** Frees `user` once the playback has ended. */
   aura_release_fn release;
@@ -3003,7 +3025,7 @@ typedef struct aura_playback_desc_t {
 void aura_playback_desc_init(struct aura_playback_desc_t *desc, size_t size);
 
 /**
- * Gives the ticks from now on the recording's commands, and ignores live input. `desc` may be NULL.
+ * Starts playing a recording. Each tick gets its recorded commands, and live input is ignored. `desc` may be NULL.
  *
  * It drops the pending commands, takes on the recording's tick and step, resets the clock and ends a pause. The host
  * puts its own state back as it was when the recording began. `replay` may be destroyed at once. During a recording or
@@ -3014,14 +3036,15 @@ aura_status_t aura_scheduler_start_playback(struct aura_scheduler_t *scheduler,
                                             const struct aura_playback_desc_t *desc);
 
 /**
- * Plays headless: ticks alone, with no frames, even in a pause. It is a driving call.
+ * Runs the playback's ticks as fast as it can, with no frames, even in a pause. A callback of this scheduler cannot
+ * call it.
  *
  * It returns after `max_ticks` (0 is no limit), at the end, or at the first tick that differs, which is no error:
  * `aura_scheduler_playback_status` tells which.
  */
 aura_status_t aura_scheduler_run_playback(struct aura_scheduler_t *scheduler, uint64_t max_ticks);
 
-/** Ends the playback at once, and takes live input again. It may be repeated. */
+/** Ends the playback at once, goes back to the host's own step, and takes live input again. It may be repeated. */
 aura_status_t aura_scheduler_stop_playback(struct aura_scheduler_t *scheduler);
 
 /** Gives where the latest playback stands. `size` is `sizeof *out`. */

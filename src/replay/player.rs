@@ -54,7 +54,7 @@ pub struct PlaybackStatus {
     pub ticks: u64,
     /// The ticks in the recording.
     pub total_ticks: u64,
-    /// The ticks whose hash was compared. None is, after the first that differs.
+    /// How many ticks had their hash compared. The comparing stops at the first tick that differs.
     pub checked_ticks: u64,
     /// The first difference.
     pub divergence: Option<Divergence>,

@@ -81,7 +81,7 @@ impl RecordingConfig {
         Self { hash_systems, ..self }
     }
 
-    /// Writes after this many ticks, which a crash can lose. Default 1; 0 is the same.
+    /// How many ticks are collected before each write. A crash loses those not yet written. Default 1; 0 is the same.
     pub fn flush_ticks(self, flush_ticks: u32) -> Self {
         Self { flush_ticks, ..self }
     }

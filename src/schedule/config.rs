@@ -78,7 +78,8 @@ impl SchedulerConfig {
         max_substeps: u32;
         /// A longer frame counts as this long. Default 0.25.
         max_frame_seconds: f64;
-        /// A frame this close to whole steps counts as exactly those; 0 is off. Default 0.25.
+        /// A frame within this many milliseconds of a whole number of steps counts as exactly that many. Default 0.25;
+        /// 0 turns it off.
         snap_ms: f64;
         /// The time that all deferred queues share in a frame. Default 4.
         budget_ms: f64;

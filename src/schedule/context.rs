@@ -11,7 +11,7 @@ pub struct FrameContext {
     pub dt: f64,
     /// The frame's time after the clamp and the snap. It is never scaled, and is not 0 in a pause.
     pub real_dt: f64,
-    /// The step.
+    /// The length of one fixed step.
     pub fixed_dt: f64,
     /// A moving average of `real_dt`, for display.
     pub smoothed_dt: f64,
@@ -23,15 +23,15 @@ pub struct FrameContext {
     pub sim_time: f64,
     /// The sum of `real_dt`.
     pub real_time: f64,
-    /// 1 in the first frame.
+    /// The frame's number. The first frame is 1.
     pub frame: u64,
-    /// In FIXED the index of the running step; elsewhere the steps run so far.
+    /// In FIXED, the index of the running tick. In other phases, the number of ticks that have run.
     pub tick: u64,
     /// The running phase.
     pub phase: Phase,
-    /// In FIXED the step's index in this frame; elsewhere 0.
+    /// In FIXED, which of this frame's steps is running, from 0. In other phases it is 0.
     pub substep: u32,
-    /// The steps due in this frame; 0 before FIXED.
+    /// How many steps this frame runs. It is 0 in the phases before FIXED.
     pub fixed_steps: u32,
     /// Whether FIXED and UPDATE are paused.
     pub paused: bool,
@@ -56,7 +56,7 @@ pub struct FrameFlags(pub(crate) u32);
 impl FrameFlags {
     /// An ordinary frame.
     pub const NONE: Self = Self(0);
-    /// No clamp, snap, smoothing or cap on steps.
+    /// Runs the frame's time exactly as given, with no clamp, snap, smoothing or cap on steps.
     pub const EXACT: Self = Self(1);
     /// Skips RENDER and PRESENT.
     pub const NO_RENDER: Self = Self(2);

@@ -314,7 +314,7 @@ impl FrameClock {
 
 /// Following another clock.
 impl FrameClock {
-    /// `ticks_ahead` must have been checked against a range.
+    /// `ticks_ahead` is finite, and no larger than a difference of two tick indices can be.
     pub(super) fn report_lead(&mut self, ticks_ahead: f64) {
         let follower = self.follower.get_or_insert_with(|| {
             self.clamped_seen = self.intake.stats().clamped;

@@ -7,7 +7,7 @@ use crate::time::{Span, milliseconds};
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct SchedulerStats {
-    /// The frames begun.
+    /// How many frames have begun.
     pub frame: u64,
     /// The index of the next step.
     pub tick: u64,
@@ -19,9 +19,10 @@ pub struct SchedulerStats {
     pub dropped_seconds: f64,
     /// All the time lost to `max_frame_seconds`.
     pub clamped_seconds: f64,
-    /// The time in the accumulator. It is a hair below 0 after a step that ran early.
+    /// The time that has not become steps yet. A step may run up to a microsecond early, which makes this slightly
+    /// negative.
     pub pending_seconds: f64,
-    /// How far frames have drifted behind the time they were given: what the snap or smoothing has yet to hand out.
+    /// The time that the snap or smoothing has taken from earlier frames, and has not yet given to later ones.
     pub drift_seconds: f64,
     /// The display's rate as smoothing estimates it, or 0.
     pub refresh_hz: f64,

@@ -7,7 +7,7 @@ use crate::base::limits::{EXACT_SECONDS, check_range};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Smoothing {
-    /// Only the snap applies.
+    /// Frame times are not smoothed, although `snap_ms` still applies.
     #[default]
     Off,
     /// Frames last whole periods of the display, and keep to wall time.

@@ -23,7 +23,7 @@ pub const AURA_PLAYBACK_KEEP_RUNNING: u32 = 1;
 pub struct aura_divergence_t {
     /// The tick.
     pub tick: u64,
-    /// The first system that differs, if each was hashed and one is to blame; else empty. Never NULL.
+    /// The first system that differs. It is empty, and never NULL, unless each system was hashed and one is to blame.
     pub system: *const c_char,
     /// One line for a log.
     pub text: *const c_char,
@@ -41,13 +41,13 @@ pub struct aura_playback_status_t {
     pub error: aura_status_t,
     /// 1 if a tick has differed from the recording.
     pub diverged: u32,
-    /// The first that did.
+    /// The first tick that differed.
     pub diverged_tick: u64,
     /// The ticks played.
     pub ticks: u64,
     /// The ticks in the recording.
     pub total_ticks: u64,
-    /// The ticks whose hash was compared. None is, after the first that differs.
+    /// How many ticks had their hash compared. The comparing stops at the first tick that differs.
     pub checked_ticks: u64,
 }
 
@@ -78,7 +78,7 @@ pub struct aura_playback_desc_t {
     pub on_divergence: aura_divergence_fn,
     /// Is told when the playback finishes or fails, but not when it is stopped.
     pub on_end: aura_playback_end_fn,
-    /// For the three.
+    /// For the callbacks.
     pub user: *mut c_void,
     /// Frees `user` once the playback has ended.
     pub release: aura_release_fn,
@@ -154,7 +154,7 @@ pub unsafe extern "C" fn aura_playback_desc_init(desc: *mut aura_playback_desc_t
     unsafe { Descriptor::init(desc, size) }
 }
 
-/// Gives the ticks from now on the recording's commands, and ignores live input. `desc` may be NULL.
+/// Starts playing a recording. Each tick gets its recorded commands, and live input is ignored. `desc` may be NULL.
 ///
 /// It drops the pending commands, takes on the recording's tick and step, resets the clock and ends a pause. The host
 /// puts its own state back as it was when the recording began. `replay` may be destroyed at once. During a recording or
@@ -173,7 +173,8 @@ pub unsafe extern "C" fn aura_scheduler_start_playback(
     })
 }
 
-/// Plays headless: ticks alone, with no frames, even in a pause. It is a driving call.
+/// Runs the playback's ticks as fast as it can, with no frames, even in a pause. A callback of this scheduler cannot
+/// call it.
 ///
 /// It returns after `max_ticks` (0 is no limit), at the end, or at the first tick that differs, which is no error:
 /// `aura_scheduler_playback_status` tells which.
@@ -182,7 +183,7 @@ pub extern "C" fn aura_scheduler_run_playback(scheduler: *mut aura_scheduler_t, 
     with(scheduler, |scheduler| scheduler.run_playback(max_ticks).map(drop))
 }
 
-/// Ends the playback at once, and takes live input again. It may be repeated.
+/// Ends the playback at once, goes back to the host's own step, and takes live input again. It may be repeated.
 #[unsafe(no_mangle)]
 pub extern "C" fn aura_scheduler_stop_playback(scheduler: *mut aura_scheduler_t) -> aura_status_t {
     with(scheduler, Scheduler::stop_playback)

@@ -45,7 +45,7 @@ pub struct aura_recording_desc_t {
     pub struct_size: u32,
     /// 0 or `AURA_RECORDING_HASH_SYSTEMS`.
     pub flags: u32,
-    /// Writes after this many ticks, which a crash can lose. Default 1; 0 is the same.
+    /// How many ticks are collected before each write. A crash loses those not yet written. Default 1; 0 is the same.
     pub flush_ticks: u32,
     /// Must be 0.
     pub reserved: u32,
@@ -59,9 +59,9 @@ pub struct aura_recording_desc_t {
     pub metadata: *const c_void,
     /// In bytes.
     pub metadata_size: usize,
-    /// The host's own storage.
+    /// Stores the recording somewhere other than a file.
     pub write: aura_recording_write_fn,
-    /// Called at the end of each tick. May be NULL.
+    /// Is called at the end of each tick. May be NULL. A rollback hashes its own parts instead, and does not call it.
     pub hash: aura_hash_fn,
     /// For `write` and `hash`.
     pub user: *mut c_void,
@@ -175,7 +175,7 @@ pub unsafe extern "C" fn aura_recording_desc_init(desc: *mut aura_recording_desc
     unsafe { Descriptor::init(desc, size) }
 }
 
-/// Records from the next tick on. It writes the header now, and fails if that does.
+/// Records from the next tick on. It writes the recording's header now, and fails if that write fails.
 ///
 /// A later write that fails ends the recording and goes to `on_error`, and the frame goes on. During a recording or a
 /// playback it gives `AURA_ERR_LIFECYCLE`.
@@ -191,13 +191,14 @@ pub unsafe extern "C" fn aura_scheduler_start_recording(
     })
 }
 
-/// Writes the ticks that wait under `flush_ticks`. With no recording it does nothing.
+/// Writes the ticks that have been collected since the last write. With no recording it does nothing.
 #[unsafe(no_mangle)]
 pub extern "C" fn aura_scheduler_flush_recording(scheduler: *mut aura_scheduler_t) -> aura_status_t {
     with(scheduler, Scheduler::flush_recording)
 }
 
-/// Ends the recording: now or, from inside a tick, with that tick. If it has failed, this gives why.
+/// Ends the recording. Called from inside a tick, it ends after that tick. If the recording has failed, this returns
+/// that error.
 ///
 /// It may be repeated. Disposing the scheduler ends a recording too.
 #[unsafe(no_mangle)]

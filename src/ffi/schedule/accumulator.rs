@@ -54,7 +54,7 @@ pub extern "C" fn aura_accumulator_destroy(accumulator: *mut aura_accumulator_t)
     destroy(accumulator)
 }
 
-/// Takes a frame's seconds, and fills `size` bytes of `out`. NaN, infinite and negative ones are no time.
+/// Takes a frame's seconds, and fills `size` bytes of `out`. A NaN, infinite or negative time counts as 0.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_accumulator_add(
     accumulator: *mut aura_accumulator_t,

@@ -143,7 +143,8 @@ pub unsafe extern "C" fn aura_commands_pending(commands: *mut aura_commands_t, o
     with(commands, |commands| unsafe { Out::required(out, "out") }?.write(commands.pending() as u64))
 }
 
-/// For a buffer with no scheduler: sets the tick that pushes aim at. Going back makes those already pushed due then.
+/// Sets the tick that `aura_commands_push` adds commands for, in a buffer with no scheduler. If it is earlier than
+/// before, the commands that are waiting become due at that tick too.
 #[unsafe(no_mangle)]
 pub extern "C" fn aura_commands_set_next_tick(commands: *mut aura_commands_t, tick: u64) -> aura_status_t {
     with(commands, |commands| commands.set_next_tick(tick))

@@ -11,7 +11,8 @@ use crate::ffi::boundary::{self, check_flags, with, with_shortcut};
 use crate::ffi::common::aura_status_t;
 use crate::{FrameContext, FrameFlags, Result, Scheduler};
 
-/// No clamp, snap, smoothing or cap on steps. At most a day, or ten million steps.
+/// Runs the frame's time exactly as given, with no clamp, snap, smoothing or cap on steps. Such a frame may cover up to
+/// a day, or ten million steps.
 pub const AURA_FRAME_EXACT: u32 = 1;
 /// Skips RENDER and PRESENT.
 pub const AURA_FRAME_NO_RENDER: u32 = 2;
@@ -27,7 +28,7 @@ pub struct aura_frame_context_t {
     pub dt: f64,
     /// The frame's time after the clamp and the snap. It is never scaled, and is not 0 in a pause.
     pub real_dt: f64,
-    /// The step.
+    /// The length of one fixed step.
     pub fixed_dt: f64,
     /// A moving average of `real_dt`, for display.
     pub smoothed_dt: f64,
@@ -39,15 +40,15 @@ pub struct aura_frame_context_t {
     pub sim_time: f64,
     /// The sum of `real_dt`.
     pub real_time: f64,
-    /// 1 in the first frame.
+    /// The frame's number. The first frame is 1.
     pub frame: u64,
-    /// In FIXED the index of the running step; elsewhere the steps run so far.
+    /// In FIXED, the index of the running tick. In other phases, the number of ticks that have run.
     pub tick: u64,
     /// The running phase.
     pub phase: u32,
-    /// In FIXED the step's index in this frame; elsewhere 0.
+    /// In FIXED, which of this frame's steps is running, from 0. In other phases it is 0.
     pub substep: u32,
-    /// The steps due in this frame; 0 before FIXED.
+    /// How many steps this frame runs. It is 0 in the phases before FIXED.
     pub fixed_steps: u32,
     /// Whether FIXED and UPDATE are paused.
     pub paused: bool,
@@ -94,7 +95,8 @@ pub(crate) fn frame_flags(flags: u32) -> Result<FrameFlags> {
 
 /// Runs one frame of `seconds`, with any `AURA_FRAME_` flags. A NaN, infinite or negative time is no time.
 ///
-/// Failing callbacks go to `on_error`, and the frame goes on. With a bad graph it runs nothing and takes no time.
+/// A callback that fails is reported to `on_error`, and the frame goes on. If a dependency is missing or forms a cycle,
+/// the frame runs nothing, takes no time and returns that error.
 #[unsafe(no_mangle)]
 pub extern "C" fn aura_scheduler_frame(scheduler: *mut aura_scheduler_t, seconds: f64, flags: u32) -> aura_status_t {
     with_shortcut(scheduler, |scheduler| scheduler.frame(seconds, frame_flags(flags)?))
@@ -110,7 +112,7 @@ pub extern "C" fn aura_scheduler_begin_frame(
     with(scheduler, |scheduler| scheduler.begin_frame(seconds, frame_flags(flags)?))
 }
 
-/// Runs the open frame up to and including `phase`. One already passed does nothing.
+/// Runs the open frame up to and including `phase`. If that phase has already run, it does nothing.
 #[unsafe(no_mangle)]
 pub extern "C" fn aura_scheduler_run_through(scheduler: *mut aura_scheduler_t, phase: u32) -> aura_status_t {
     with(scheduler, |scheduler| scheduler.run_through(boundary::phase(phase)?))
@@ -129,7 +131,8 @@ pub extern "C" fn aura_scheduler_tick(scheduler: *mut aura_scheduler_t) -> aura_
     with(scheduler, Scheduler::tick)
 }
 
-/// Runs round(seconds / dt) exact frames at once: unscaled, unrendered and with no budget. For scenarios and tests.
+/// Runs `seconds` of the game at once, for scenarios and tests. It runs round(seconds / dt) exact frames, which ignore
+/// the time scale, skip RENDER and PRESENT, and drain the queues with no budget.
 ///
 /// A `dt` that is not a positive number means `fixed_dt`. It resets the clock before and after.
 #[unsafe(no_mangle)]

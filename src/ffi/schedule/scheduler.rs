@@ -42,8 +42,8 @@ impl Handle for aura_scheduler_t {
 pub struct aura_scheduler_desc_t {
     /// Set by `aura_scheduler_desc_init`.
     pub struct_size: u32,
-    /// The most steps in a frame; time beyond them is dropped. More keeps time better and lets a slow frame cause a
-    /// slower one. Default 4.
+    /// The most steps that one frame runs. Time beyond them is dropped. A higher number keeps better time after a slow
+    /// frame, but the extra steps can make the next frame slow too. Default 4.
     pub max_substeps: u32,
     /// An `AURA_SMOOTHING_`. Default off.
     pub smoothing: u32,
@@ -54,8 +54,8 @@ pub struct aura_scheduler_desc_t {
     pub fixed_dt: f64,
     /// A longer frame, such as one with a breakpoint in it, counts as this long. Default 0.25.
     pub max_frame_seconds: f64,
-    /// A frame this close to whole steps counts as exactly those, and the difference is carried on; 0 is off.
-    /// Default 0.25.
+    /// A frame within this many milliseconds of a whole number of steps counts as exactly that many, and the difference
+    /// is carried into the next frame. Default 0.25; 0 turns it off.
     pub snap_ms: f64,
     /// The time that all deferred queues share in a frame. Default 4.
     pub budget_ms: f64,
@@ -63,9 +63,10 @@ pub struct aura_scheduler_desc_t {
     pub time_scale: f64,
     /// The display's rate, if known, for smoothing to start from. Default 0, for none.
     pub refresh_hint_hz: f64,
-    /// Times the phases, the budget and the frames of `run`. NULL: the system's clock.
+    /// The clock that times the phases, the budget and the frames of `run`. If it is NULL, the system's clock is used.
     pub clock: aura_clock_fn,
-    /// Is told of every failing system, queue and timer. NULL: each is logged to stderr once.
+    /// Is told each time a system, a queue or a timer fails. If it is NULL, each one's first failure is logged to
+    /// stderr.
     pub on_error: aura_error_fn,
     /// For `clock` and `on_error`.
     pub user: *mut c_void,
@@ -132,7 +133,7 @@ pub struct aura_scheduler_stats_t {
     pub struct_size: u32,
     /// The steps that the last whole frame ran.
     pub substeps_last_frame: u32,
-    /// The frames begun.
+    /// How many frames have begun.
     pub frame: u64,
     /// The index of the next step.
     pub tick: u64,
@@ -142,9 +143,10 @@ pub struct aura_scheduler_stats_t {
     pub dropped_seconds: f64,
     /// All the time lost to `max_frame_seconds`.
     pub clamped_seconds: f64,
-    /// The time in the accumulator. It is a hair below 0 after a step that ran early.
+    /// The time that has not become steps yet. A step may run up to a microsecond early, which makes this slightly
+    /// negative.
     pub pending_seconds: f64,
-    /// How far frames have drifted behind the time they were given: what the snap or smoothing has yet to hand out.
+    /// The time that the snap or smoothing has taken from earlier frames, and has not yet given to later ones.
     pub drift_seconds: f64,
     /// The display's rate as smoothing estimates it, or 0.
     pub refresh_hz: f64,
@@ -167,7 +169,8 @@ pub unsafe extern "C" fn aura_scheduler_desc_init(desc: *mut aura_scheduler_desc
     unsafe { Descriptor::init(desc, size) }
 }
 
-/// Makes a scheduler, which the caller destroys. A NULL `desc` means the defaults. A bad value is refused by name.
+/// Makes a scheduler, which the caller destroys. A NULL `desc` means the defaults. If a value is out of range, the
+/// error names its field.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_scheduler_create(
     desc: *const aura_scheduler_desc_t,

@@ -7,7 +7,7 @@ use crate::ffi::boundary::{Growable, SizedOut, with};
 use crate::ffi::common::aura_status_t;
 use crate::{Error, Result, Scheduler, Smoothing};
 
-/// Only the snap applies.
+/// Frame times are not smoothed, although `snap_ms` still applies.
 pub const AURA_SMOOTHING_OFF: u32 = 0;
 /// Frames last whole periods of the display, and keep to wall time.
 pub const AURA_SMOOTHING_WALL: u32 = 1;

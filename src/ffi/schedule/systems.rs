@@ -32,7 +32,8 @@ pub const AURA_ORDER_COMMANDS: i32 = -10000;
 pub type aura_system_fn =
     Option<unsafe extern "C-unwind" fn(user: *mut c_void, ctx: *const aura_frame_context_t) -> aura_status_t>;
 
-/// A system. Within its phase, the next to run has the lowest (`order`, registration) of those whose dependencies ran.
+/// A system. It runs after its dependencies. Among systems that are free to run, the lowest `order` goes first, and
+/// then the one that was added first.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct aura_system_desc_t {
@@ -40,7 +41,8 @@ pub struct aura_system_desc_t {
     pub struct_size: u32,
     /// An `AURA_PHASE_`. Default UPDATE.
     pub phase: u32,
-    /// Runs on every Nth tick, in FIXED, or frame, with the time since its last run as `dt`. Default 1; 0 is the same.
+    /// Makes it run only on every Nth frame, or in FIXED on every Nth tick. Its `dt` is then the time since it last
+    /// ran. Default 1; 0 is the same.
     pub every: u32,
     /// Any of the `AURA_SYSTEM_` flags.
     pub flags: u32,
@@ -161,7 +163,7 @@ pub struct aura_system_info_t {
     pub phase: u32,
     /// Its `order`.
     pub order: i32,
-    /// 1, or its interval.
+    /// It runs on every Nth frame or tick. This is 1 for most systems.
     pub every: u32,
     /// Its own switch: 1, or 0 if it is disabled. It runs only if its groups are enabled too.
     pub enabled: u32,

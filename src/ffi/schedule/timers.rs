@@ -41,9 +41,9 @@ pub struct aura_timer_desc_t {
     pub flags: u32,
     /// Must be 0.
     pub reserved: u32,
-    /// The time until it first fires. Default 0: at the next chance.
+    /// The time until it first fires. With 0, the default, it fires the next time that its clock's timers do.
     pub delay_seconds: f64,
-    /// After that it repeats this often, with no drift. Default 0: never.
+    /// After that it repeats this often, with no drift. With 0, the default, it fires only once.
     pub interval_seconds: f64,
     /// For reports and saves. It may be NULL, and need not be unique.
     pub name: *const c_char,

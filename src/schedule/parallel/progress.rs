@@ -85,7 +85,7 @@ impl Progress {
     pub(crate) fn start(&mut self) {
         for node in 0..self.nodes.len() {
             if self.nodes[node].waits_for == 0 {
-                Self::admit(&self.nodes, node, &mut self.ready, &mut self.over);
+                Self::make_ready(&self.nodes, node, &mut self.ready, &mut self.over);
             }
         }
         self.pass_on();
@@ -94,7 +94,7 @@ impl Progress {
     }
 
     /// A node that does not run is over as soon as it could start.
-    fn admit(nodes: &[NodeState], node: usize, ready: &mut BinaryHeap<Rank>, over: &mut Vec<usize>) {
+    fn make_ready(nodes: &[NodeState], node: usize, ready: &mut BinaryHeap<Rank>, over: &mut Vec<usize>) {
         match nodes[node].dt {
             Some(_) => ready.push((nodes[node].priority, Reverse(node))),
             None => over.push(node),
@@ -107,7 +107,7 @@ impl Progress {
             for later in graph.successors(node) {
                 self.nodes[later].waits_for -= 1;
                 if self.nodes[later].waits_for == 0 {
-                    Self::admit(&self.nodes, later, &mut self.ready, &mut self.over);
+                    Self::make_ready(&self.nodes, later, &mut self.ready, &mut self.over);
                 }
             }
         }

@@ -170,7 +170,9 @@ fn timer<'a>(fields: &mut Fields<'a>, now: Span) -> Option<ExportedTimer<'a>> {
     let [anchor, since, due, interval] = [span(fields)?, span(fields)?, span(fields)?, span(fields)?];
     let is_sound = anchor <= now + Span::TOLERANCE
         && (interval == Span::ZERO || interval >= Span(Span::TOLERANCE.0 / 2))
-        && flags < 8;
+        && flags < 8
+        // An id is one that a process has counted up to, or else one that follows from a tick.
+        && !(1 << 48..1 << 63).contains(&id.0);
     let (due, interval) =
         (Length { span: due, in_ticks: flags & 2 != 0 }, Length { span: interval, in_ticks: flags & 4 != 0 });
     let timer = Timer { since, ..Timer::new(anchor, pace, due, interval, flags & 1 != 0) };

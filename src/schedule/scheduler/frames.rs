@@ -19,7 +19,7 @@ impl Scheduler {
         self.execute(|executor| executor.begin_frame(seconds, flags))
     }
 
-    /// Runs the open frame up to and including `phase`. One already passed does nothing.
+    /// Runs the open frame up to and including `phase`. If that phase has already run, it does nothing.
     pub fn run_through(&self, phase: Phase) -> Result {
         self.execute(|executor| executor.run_through(phase))
     }

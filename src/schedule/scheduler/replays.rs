@@ -5,19 +5,20 @@ use crate::base::Result;
 use crate::replay::{PlaybackConfig, PlaybackStatus, RecordingConfig, RecordingStatus, Replay};
 
 impl Scheduler {
-    /// Records from the next tick on. It writes the header now, and fails if that does.
+    /// Records from the next tick on. It writes the recording's header now, and fails if that write fails.
     ///
     /// A later write that fails ends the recording and goes to the error handler, and the frame goes on.
     pub fn start_recording(&self, config: RecordingConfig) -> Result {
         self.live(|core| core.start_recording(config))
     }
 
-    /// Writes the ticks that wait under `flush_ticks`. With no recording it does nothing.
+    /// Writes the ticks that have been collected since the last write. With no recording it does nothing.
     pub fn flush_recording(&self) -> Result {
         self.read(|core| core.replays().recorder.flush(&core.replays().session))
     }
 
-    /// Ends the recording: now or, from inside a tick, with that tick. If it has failed, this returns why.
+    /// Ends the recording. Called from inside a tick, it ends after that tick. If the recording has failed, this
+    /// returns that error.
     pub fn stop_recording(&self) -> Result {
         self.read(|core| core.replays().recorder.stop(&core.replays().session))
     }
@@ -27,7 +28,7 @@ impl Scheduler {
         self.read(|core| Ok(core.replays().recorder.status()))
     }
 
-    /// Gives the ticks from now on the recording's commands, and ignores live input.
+    /// Starts playing a recording. Each tick gets its recorded commands, and live input is ignored.
     ///
     /// It drops the pending commands, takes on the recording's tick and step, resets the clock and ends a pause. The
     /// host puts its own state back as it was when the recording began.

@@ -77,7 +77,8 @@ impl SystemConfig {
         Self { group: Some(group), ..self }
     }
 
-    /// Runs on every Nth tick, in FIXED, or frame, with the time since its last run as `dt`. 0 is the same as 1.
+    /// Makes it run only on every Nth frame, or in FIXED on every Nth tick. Its `dt` is then the time since it last
+    /// ran. 0 is the same as 1.
     pub fn every(self, every: u32) -> Self {
         Self { every, ..self }
     }
@@ -153,7 +154,7 @@ pub struct SystemInfo {
     pub order: i32,
     /// The systems and groups that it runs after.
     pub after: Vec<String>,
-    /// 1, or its interval.
+    /// It runs on every Nth frame or tick. This is 1 for most systems.
     pub every: u32,
     /// Its own switch. It runs only if its groups are enabled too.
     pub enabled: bool,
