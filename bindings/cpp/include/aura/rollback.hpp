@@ -71,7 +71,7 @@ class RollbackView : public View<aura_rollback_t> {
     return detail::call(aura_rollback_confirm_command, handle_, player, tick, kind, payload.data, payload.size);
   }
 
-  /// In a tick, makes an effect. `on_effect` hears of it once, however often the tick runs.
+  /// In a tick, makes an effect. It is fired once however often the tick runs, and later confirmed or cancelled.
   template <class T>
   Result<> effect(EffectKind<T> kind, std::uint64_t key, const detail::Exactly<T>& payload) const {
     return effect(kind.number, key, detail::bytes_of(payload));
