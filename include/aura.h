@@ -174,13 +174,13 @@ typedef int32_t aura_status_t;
 /** Nothing has that id, name or path. */
 #define AURA_ERR_NOT_FOUND 8
 
-/** A system's `after` list names a system that does not exist. */
+/** A system's `after` or `before` list names a system or group that does not exist. */
 #define AURA_ERR_MISSING_DEPENDENCY 9
 
-/** A system's `after` list names a system in another phase. */
+/** A system's `after` or `before` list names a system in another phase. */
 #define AURA_ERR_CROSS_PHASE_DEPENDENCY 10
 
-/** The `after` lists of some systems form a cycle, so none of them can run first. */
+/** The `after` and `before` lists of some systems form a cycle, so none of them can run first. */
 #define AURA_ERR_CYCLE 11
 
 /** The call would exceed one of the documented limits. */
@@ -198,13 +198,13 @@ typedef int32_t aura_status_t;
 /** A file could not be read or written. */
 #define AURA_ERR_IO 16
 
-/** Stored data is damaged. */
+/** Stored data or a packet is damaged. */
 #define AURA_ERR_CORRUPT 17
 
 /** Stored data was written by a newer version of the program. */
 #define AURA_ERR_TOO_NEW 18
 
-/** Data does not fit its schema. */
+/** Data does not fit its schema, or a peer's settings differ from this side's. */
 #define AURA_ERR_SCHEMA_MISMATCH 19
 
 /** No sequence of migrations leads from a save's version to the one that was asked for. */
@@ -225,7 +225,7 @@ typedef int32_t aura_status_t;
 /** Your own code failed. Any status that Aura does not know is also in this category. */
 #define AURA_CATEGORY_CALLBACK 4
 
-/** A save or a replay could not be read or written. */
+/** A save, a replay or a packet could not be read or written. */
 #define AURA_CATEGORY_STORAGE 5
 
 /** Aura caught a bug in its own code. */
@@ -589,7 +589,7 @@ typedef struct aura_system_info_t {
   size_t writes_count;
 } aura_system_info_t;
 
-/** Is shown one system. Failing ends the visit. */
+/** A visitor that is called with each system. If it fails, the listing stops. */
 typedef aura_status_t (*aura_system_info_fn)(void *user, const struct aura_system_info_t *system);
 
 /** Fills `size` bytes of `desc` with the defaults. */
@@ -655,8 +655,9 @@ typedef struct aura_group_desc_t {
   /** It is unique among groups and systems. If it is NULL or empty, one is made up. */
   const char *name;
   /**
-   * Is asked at the start of each run of a phase in which the group is on and has systems. Its answer holds for the
-   * group's children too. It does not hold timers. May be NULL.
+   * Decides whether its systems run. It is called at the start of each run of a phase in which the group is
+   * enabled and has systems. Its answer holds for the group's children too. It does not affect timers. May be
+   * NULL.
    */
   aura_condition_fn condition;
   /** For `condition`. */
@@ -687,7 +688,7 @@ typedef struct aura_group_info_t {
   size_t reserved_word;
 } aura_group_info_t;
 
-/** Is shown one group. Failing ends the visit. */
+/** A visitor that is called with each group. If it fails, the listing stops. */
 typedef aura_status_t (*aura_group_info_fn)(void *user, const struct aura_group_info_t *group);
 
 /** Fills `size` bytes of `desc` with the defaults. */
@@ -702,7 +703,7 @@ aura_status_t aura_scheduler_add_group(struct aura_scheduler_t *scheduler,
 aura_status_t aura_scheduler_remove_group(struct aura_scheduler_t *scheduler, aura_id_t group);
 
 /**
- * 0 disables a group at once, and anything else enables it.
+ * Disables a group immediately if `enabled` is 0, and otherwise enables it.
  *
  * A disabled group's systems do not run and its timers hold still, and so do its children's. Each of them keeps its
  * own switch.
@@ -718,7 +719,7 @@ aura_status_t aura_scheduler_group_enabled(struct aura_scheduler_t *scheduler, a
 /** Gives a group's own time scale, which a rollback also restores. */
 aura_status_t aura_scheduler_group_time_scale(struct aura_scheduler_t *scheduler, aura_id_t group, double *out);
 
-/** Shows the groups in the order they were added, so each comes after its parent. */
+/** Calls `visit` with each group, in the order they were added, so each comes after its parent. */
 aura_status_t aura_scheduler_groups(struct aura_scheduler_t *scheduler, aura_group_info_fn visit, void *user);
 
 /** @} */
@@ -730,9 +731,10 @@ aura_status_t aura_scheduler_groups(struct aura_scheduler_t *scheduler, aura_gro
  * Systems with `AURA_SYSTEM_PARALLEL` can overlap, on your job system or on Aura's own threads. The result is the same
  * on any number of workers, including none. The parallel systems between two ordinary ones are a batch.
  *
- * A parallel system may make the calls that any thread may make, emit events and update metrics. What these change
- * takes effect when the batch ends, on the driving thread, in plan order. Every other call on its scheduler, or on that
- * scheduler's engine and parts, gives `AURA_ERR_BUSY`. Work hooks and an injected clock are called on the workers.
+ * A parallel system may make the calls that any thread may make, emit events, update metrics and make a rollback's
+ * effects. What these change takes effect when the batch ends, on the driving thread, in plan order. Every other
+ * call on its scheduler, or on that scheduler's engine and parts, gives `AURA_ERR_BUSY`. Work hooks and an
+ * injected clock are called on the workers.
  * @{
  */
 
@@ -796,7 +798,7 @@ typedef struct aura_batch_profile_t {
   size_t reserved2;
 } aura_batch_profile_t;
 
-/** Is shown one batch. Failing ends the visit. */
+/** A visitor that is called with each batch. If it fails, the listing stops. */
 typedef aura_status_t (*aura_batch_profile_fn)(void *user, const struct aura_batch_profile_t *batch);
 
 /** Fills `size` bytes of `desc` with the defaults. */
@@ -819,7 +821,7 @@ aura_status_t aura_scheduler_set_workers(struct aura_scheduler_t *scheduler,
  */
 aura_status_t aura_scheduler_set_shuffle(struct aura_scheduler_t *scheduler, uint64_t seed);
 
-/** Shows each batch that the profiler has measured, starting with the one that has taken most time. */
+/** Calls `visit` with each batch that the profiler has measured, starting with the one that has taken most time. */
 aura_status_t aura_scheduler_profile_batches(struct aura_scheduler_t *scheduler,
                                              aura_batch_profile_fn visit,
                                              void *user);
@@ -852,7 +854,10 @@ aura_status_t aura_scheduler_profile_batches(struct aura_scheduler_t *scheduler,
 
 /** What a system is told about the frame. Times are in seconds. */
 typedef struct aura_frame_context_t {
-  /** The time that this call covers: `fixed_dt` in FIXED, scaled time in UPDATE and SCENE, `real_dt` elsewhere. */
+  /**
+   * The time that this call covers: `fixed_dt` in FIXED, scaled time in UPDATE and SCENE, `real_dt` elsewhere.
+   * In the first three, the time scale of the system's group multiplies it.
+   */
   double dt;
   /** The frame's time after the clamp and the snap. It is never scaled, and is not 0 in a pause. */
   double real_dt;
@@ -1066,7 +1071,7 @@ aura_status_t aura_scheduler_step_ticks(struct aura_scheduler_t *scheduler, uint
 aura_status_t aura_scheduler_step_system(struct aura_scheduler_t *scheduler);
 
 /**
- * Shows the system that the next step would run. If there is none, `visit` is not called.
+ * Calls `visit` with the system that the next step would run. If there is none, `visit` is not called.
  *
  * Between ticks, the groups' conditions have not been asked yet, so one of them may still skip it.
  */
@@ -1234,7 +1239,7 @@ typedef struct aura_timer_desc_t {
   uint64_t interval_ticks;
 } aura_timer_desc_t;
 
-/** A timer that waits. It has all that a save needs to start the timer again. */
+/** The state of a timer that has not ended. It has all that a save needs to start the timer again. */
 typedef struct aura_timer_info_t {
   /** The `size` that was passed. */
   uint32_t struct_size;
@@ -1258,7 +1263,7 @@ typedef struct aura_timer_info_t {
   uint64_t interval_ticks;
 } aura_timer_info_t;
 
-/** Is shown one timer and its name, which may be empty. Failing ends the visit. */
+/** A visitor that is called with each timer and its name, which may be empty. If it fails, the listing stops. */
 typedef aura_status_t (*aura_timer_info_fn)(void *user, const char *name, const struct aura_timer_info_t *timer);
 
 /** Fills `size` bytes of `desc` with the defaults. */
@@ -1286,13 +1291,13 @@ aura_status_t aura_scheduler_reschedule_timer_ticks(struct aura_scheduler_t *sch
                                                     aura_id_t timer,
                                                     uint64_t delay_ticks);
 
-/** Fills `size` bytes of `out` with what is left of a timer. */
+/** Reads a timer's remaining time and its settings into `size` bytes of `out`. */
 aura_status_t aura_scheduler_timer_info(struct aura_scheduler_t *scheduler,
                                         aura_id_t timer,
                                         struct aura_timer_info_t *out,
                                         size_t size);
 
-/** Shows every timer that waits, clock by clock, in the order they were started. */
+/** Calls `visit` with every timer that has not ended, clock by clock, in the order they were started. */
 aura_status_t aura_scheduler_timers(struct aura_scheduler_t *scheduler, aura_timer_info_fn visit, void *user);
 
 /** @} */
@@ -1333,7 +1338,7 @@ typedef struct aura_command_t {
   uint32_t reserved2;
 } aura_command_t;
 
-/** Is shown one command. */
+/** A visitor that is called with each command. */
 typedef aura_status_t (*aura_command_fn)(void *user, const struct aura_command_t *command);
 
 /** Makes a buffer with no scheduler, which the caller destroys. Its next tick is 0. */
@@ -1374,6 +1379,7 @@ aura_status_t aura_commands_push_keyed(struct aura_commands_t *commands,
 
 /**
  * Removes and shows, in push order, the commands due by `tick`. Those pushed meanwhile wait for the next call.
+ * Under a rollback the players' commands come first, player by player, and only a tick finds any.
  *
  * If `visit` fails, that command is consumed, the rest stay, and the status is `AURA_ERR_CALLBACK`.
  */
@@ -1444,22 +1450,27 @@ aura_status_t aura_accumulator_reset(struct aura_accumulator_t *accumulator);
 /**
  * @defgroup rollback Rollback
  *
- * A rollback runs a scheduler's ticks without waiting for the other players' input. It predicts what is missing, and
- * when a prediction proves wrong it loads the earlier state and runs those ticks again. You register your state, give
- * it the players' inputs, and read them back in FIXED.
+ * A rollback runs a scheduler's ticks without waiting for the other players' input. It predicts what is missing,
+ * and when a prediction proves wrong it loads the earlier state and runs those ticks again. You register your
+ * state, give it the players' inputs, and read them back in FIXED.
+ *
+ * A rerun must find everything as the first run did. So add the state and the FIXED systems before the first tick.
+ * From then on, only a tick may change TICKS timers, or switch or scale the simulation's systems and groups. A
+ * tick may not pause the scheduler or scale its time, and the step and the tick's index are fixed. A call that
+ * breaks one of these rules gives `AURA_ERR_LIFECYCLE`.
  * @{
  */
 
 /** Also hashes the state after each FIXED system, so that a desync names the system. Such ticks run serially. */
 #define AURA_ROLLBACK_HASH_SYSTEMS 1
 
-/** An effect's stage: a tick has made it. Play it now. */
+/** The first stage of an effect: a tick has made it, perhaps on a prediction. Play it now. */
 #define AURA_EFFECT_FIRED 0
 
-/** Its tick is final, and made it. */
+/** The effect's tick is now confirmed, and the effect did happen. */
 #define AURA_EFFECT_CONFIRMED 1
 
-/** Its tick is final, and did not make it after all. */
+/** The effect's tick is now confirmed, and the effect did not happen after all. Fade it out. */
 #define AURA_EFFECT_CANCELLED 2
 
 /** Predicts, rewinds and reruns one scheduler's ticks. */
@@ -1469,20 +1480,20 @@ typedef struct aura_rollback_t aura_rollback_t;
 typedef struct aura_effect_t {
   /** An `AURA_EFFECT_`. */
   uint32_t stage;
-  /** The host's own number for what it is. */
+  /** Your own number for the kind of effect, such as an explosion. */
   uint32_t kind;
-  /** The host's own number for which one it is, such as an entity's id. */
+  /** Your own number that tells apart a tick's effects of one kind, such as an entity's id. */
   uint64_t key;
   /** The tick that made it. */
   uint64_t tick;
-  /** From the latest run that made it. It is aligned to 16 bytes. */
+  /** The payload, from the latest run that made the effect. It is aligned to 16 bytes. */
   const void *payload;
   /** In bytes. */
   size_t payload_size;
 } aura_effect_t;
 
 /**
- * The first tick whose result differed, between two runs of it or between two peers. A text that is not known is
+ * The first tick whose result differed, between two runs of it or between two peers. A string that is not known is
  * empty, never NULL.
  */
 typedef struct aura_desync_t {
@@ -1490,7 +1501,7 @@ typedef struct aura_desync_t {
   uint64_t tick;
   /** The first part of the state that differs. */
   const char *state;
-  /** The first system after which it does. */
+  /** The first system after which the state differs. This needs `AURA_ROLLBACK_HASH_SYSTEMS`. */
   const char *system;
   /** If the order of two systems is the cause, the second of them in the plan. `system` is then the first. */
   const char *other_system;
@@ -1502,16 +1513,16 @@ typedef struct aura_desync_t {
 typedef struct aura_prediction_t {
   /** Whose input is missing. */
   uint32_t player;
-  /** How many ticks earlier the latest real input is. It is at least 1. */
+  /** The age in ticks of that player's latest real input. It is at least 1. */
   uint32_t age;
   /** The tick that it is for. */
   uint64_t tick;
 } aura_prediction_t;
 
-/** Is told that an effect has been fired, confirmed or cancelled. */
+/** A handler that is called when an effect is fired, confirmed or cancelled. */
 typedef void (*aura_effect_fn)(void *user, const struct aura_effect_t *effect);
 
-/** Is told of a desync. */
+/** A handler that is called with the report of a desync. */
 typedef void (*aura_desync_fn)(void *user, const struct aura_desync_t *desync);
 
 /** Guesses a missing input. `input` starts as that player's latest earlier one, and may not be aligned. */
@@ -1522,7 +1533,7 @@ typedef aura_status_t (*aura_predict_fn)(void *user,
 
 /**
  * @ingroup peers
- * Is told of a change in the link to a peer.
+ * A handler that is called when the link to a peer changes.
  */
 typedef void (*aura_peer_fn)(void *user, const struct aura_peer_event_t *event);
 
@@ -1540,7 +1551,10 @@ typedef struct aura_rollback_desc_t {
   uint32_t input_size;
   /** The most ticks that run on predictions, up to 1,000. Default 12; 0 is lockstep. */
   uint32_t window;
-  /** The ticks by which local input is delayed, up to 1,000. More makes rollbacks shorter. Default 0. */
+  /**
+   * The ticks by which local input is delayed, up to 1,000. A delay makes rewinds shorter, and the controls
+   * slower. Default 0.
+   */
   uint32_t input_delay;
   /**
    * The sync test: each frame rewinds this many ticks, and compares each rerun with the tick's first run. It must not
@@ -1551,17 +1565,20 @@ typedef struct aura_rollback_desc_t {
   uint64_t match_id;
   /** A peer that is silent for this long counts as quiet. From a millisecond to a day. Default 0.5. */
   double quiet_seconds;
-  /** A peer that is silent for this long has timed out, which drops nobody. The range is the same. Default 5. */
+  /**
+   * A peer that is silent for this long has timed out, but its players stay in the game. From a millisecond to a
+   * day. Default 5.
+   */
   double timeout_seconds;
-  /** Is told of the effects after FIXED. May be NULL. */
+  /** Called after FIXED for each effect that has been fired, confirmed or cancelled. May be NULL. */
   aura_effect_fn on_effect;
-  /** Is told once, of the first tick that differs. If it is NULL, the scheduler's `on_error` is. */
+  /** Called once, for the first tick that differs. If it is NULL, the report goes to the scheduler's `on_error`. */
   aura_desync_fn on_desync;
   /** If it is NULL, a missing input is predicted as that player's latest earlier one. */
   aura_predict_fn predict;
   /**
-   * Is told after FIXED when a peer connects, goes quiet, comes back, times out or fails. If it is NULL, a failure
-   * goes to the scheduler's `on_error`.
+   * Called after FIXED when a peer connects, goes quiet, comes back, times out or fails. If it is NULL, a
+   * failure goes to the scheduler's `on_error`.
    */
   aura_peer_fn on_peer;
   /** For the callbacks. */
@@ -1611,7 +1628,8 @@ aura_status_t aura_rollback_create(struct aura_scheduler_t *scheduler,
 aura_status_t aura_rollback_destroy(struct aura_rollback_t *rollback);
 
 /**
- * In a tick, makes an effect, such as a sound. `on_effect` hears of it once, however often the tick runs.
+ * In a tick, makes an effect, such as a sound. However often the tick runs, `on_effect` is called once when the
+ * effect is fired, and once when it is confirmed or cancelled.
  *
  * An effect is known by its tick, `kind` and `key`. The payload, of up to 1 MiB, is copied.
  */
@@ -1664,9 +1682,9 @@ typedef struct aura_rollback_state_desc_t {
   void *memory;
   /** The bytes at `memory`, up to 1 GiB. */
   size_t size;
-  /** Is called after every tick. */
+  /** Saves the part after every tick, including each rerun. */
   aura_state_save_fn save;
-  /** Is called for each rewind. */
+  /** Loads the part for each rewind, and for an import. */
   aura_state_load_fn load;
   /**
    * Hashes the part as it is now. Set it if the part's bytes differ between runs, as they do if it holds pointers. If
@@ -1715,7 +1733,7 @@ aura_status_t aura_rollback_export_state(struct aura_rollback_t *rollback, void 
  * Replaces the state with an exported one, and makes its tick the next. If later ticks have run here, the next frame
  * runs them again.
  *
- * `timer` is asked for the callback of each tick timer. It may be NULL if the state has none.
+ * `timer` is called to supply the callback of each tick timer. It may be NULL if the state has none.
  */
 aura_status_t aura_rollback_import_state(struct aura_rollback_t *rollback,
                                          const void *data,
@@ -1762,7 +1780,10 @@ aura_status_t aura_rollback_local_input(struct aura_rollback_t *rollback,
                                         void *out,
                                         size_t size);
 
-/** Shows a local player's commands for a tick below the stats' `local_input_ticks`, in the order they were pushed. */
+/**
+ * Calls `visit` with each of a local player's commands for a tick below the stats' `local_input_ticks`, in the
+ * order they were pushed.
+ */
 aura_status_t aura_rollback_local_commands(struct aura_rollback_t *rollback,
                                            uint32_t player,
                                            uint64_t tick,
@@ -1868,7 +1889,7 @@ typedef struct aura_peer_stats_t {
   uint32_t players;
   /** The input delay, in ticks, at which most input would cross this link before its tick runs. */
   uint32_t suggested_input_delay;
-  /** The round trip, with the time that packets wait for you to pass them in. */
+  /** The round-trip time. It includes the time that packets wait until you pass them to `aura_rollback_receive`. */
   double round_trip_ms;
   /** The share of the peer's recent packets that did not come, from 0 to 1. */
   double loss;
@@ -1887,7 +1908,8 @@ typedef struct aura_peer_stats_t {
 } aura_peer_stats_t;
 
 /**
- * Adds another machine, of up to 16. `players` has a bit for each player there, and is 0 for a spectator.
+ * Adds another machine as a peer. A rollback can have up to 16. `players` has a bit for each player there, and is
+ * 0 for a spectator.
  *
  * No tick runs until a packet has come from every peer that has a player.
  */
@@ -1900,7 +1922,7 @@ aura_status_t aura_rollback_remove_peer(struct aura_rollback_t *rollback, aura_i
  * Writes the next packet for a peer, and its size. After each frame, call it until `size` is 0, and send each packet.
  *
  * `capacity` should be `AURA_MAX_PACKET_SIZE`. A smaller one gives smaller packets, and one under 256 is
- * `AURA_ERR_BUFFER_TOO_SMALL`.
+ * `AURA_ERR_BUFFER_TOO_SMALL`. `size` must not be NULL. Do not call this inside a tick.
  */
 aura_status_t aura_rollback_next_packet(struct aura_rollback_t *rollback,
                                         aura_id_t peer,
@@ -1909,7 +1931,8 @@ aura_status_t aura_rollback_next_packet(struct aura_rollback_t *rollback,
                                         size_t *size);
 
 /**
- * Takes a packet that has come from a peer. Packets may be lost, repeated or out of order.
+ * Takes a packet that has come from a peer. Packets may be lost, repeated or out of order. Do not call this inside
+ * a tick.
  *
  * One that is damaged, cut short or foreign gives `AURA_ERR_CORRUPT`, and one from a peer with other settings gives
  * `AURA_ERR_SCHEMA_MISMATCH`. Neither changes anything, so the game can go on.
@@ -2139,7 +2162,7 @@ typedef struct aura_queue_info_t {
   size_t reserved;
 } aura_queue_info_t;
 
-/** Is shown one queue. Returning anything but `AURA_OK` stops the listing, with `AURA_ERR_CALLBACK`. */
+/** A visitor that is called with each queue. If it fails, the listing stops with `AURA_ERR_CALLBACK`. */
 typedef aura_status_t (*aura_queue_info_fn)(void *user, const struct aura_queue_info_t *queue);
 
 /** Fills `size` bytes of `desc` with the defaults. */
@@ -2607,7 +2630,7 @@ typedef struct aura_hitch_t {
   uint64_t rollback_depth;
 } aura_hitch_t;
 
-/** Is told of a hitch as its frame ends. */
+/** A handler that is called at the end of a frame that took too long. */
 typedef void (*aura_hitch_fn)(void *user, const struct aura_hitch_t *hitch);
 
 /** What the profiler keeps, and whom it tells of a hitch. */
@@ -2698,10 +2721,10 @@ typedef struct aura_group_profile_t {
   size_t reserved;
 } aura_group_profile_t;
 
-/** Is shown one group's time. Failing ends the visit. */
+/** A visitor that is called with each group's time. If it fails, the listing stops. */
 typedef aura_status_t (*aura_group_profile_fn)(void *user, const struct aura_group_profile_t *group);
 
-/** Is shown one entry. Failing ends the visit. */
+/** A visitor that is called with each entry. If it fails, the listing stops. */
 typedef aura_status_t (*aura_profile_entry_fn)(void *user, const struct aura_profile_entry_t *entry);
 
 /** Fills `size` bytes of `desc` with the defaults. */
@@ -2731,7 +2754,10 @@ aura_status_t aura_scheduler_profile_entries(struct aura_scheduler_t *scheduler,
                                              aura_profile_entry_fn visit,
                                              void *user);
 
-/** Shows the total time of each group whose systems have run, starting with the one that has taken most. */
+/**
+ * Calls `visit` with the total time of each group whose systems have run, starting with the one that has taken
+ * most.
+ */
 aura_status_t aura_scheduler_profile_groups(struct aura_scheduler_t *scheduler,
                                             aura_group_profile_fn visit,
                                             void *user);
@@ -2780,7 +2806,7 @@ typedef struct aura_work_t {
   size_t name_size;
 } aura_work_t;
 
-/** Is told that a callback is about to run, or has run. */
+/** A hook that is called just before or just after a callback runs. */
 typedef void (*aura_work_fn)(void *user, const struct aura_work_t *work);
 
 /**
@@ -2995,10 +3021,10 @@ typedef struct aura_playback_status_t {
   uint64_t checked_ticks;
 } aura_playback_status_t;
 
-/** Is shown a divergence. */
+/** A handler or visitor that is called with a divergence. */
 typedef void (*aura_divergence_fn)(void *user, const struct aura_divergence_t *divergence);
 
-/** Is told that a playback has ended. */
+/** A handler that is called when a playback ends. */
 typedef void (*aura_playback_end_fn)(void *user, const struct aura_playback_status_t *status);
 
 /** How a playback is checked, and whom it tells. Any callback may be NULL. */
@@ -3009,9 +3035,9 @@ typedef struct aura_playback_desc_t {
   uint32_t flags;
   /** Called wherever the recording has a hash to compare with. */
   aura_hash_fn hash;
-  /** Is told of the first tick that differs, as it ends. The playback goes on. */
+  /** Called at the end of the first tick that differs. The playback goes on. */
   aura_divergence_fn on_divergence;
-  /** Is told when the playback finishes or fails, but not when it is stopped. */
+  /** Called when the playback finishes or fails, but not when it is stopped. */
   aura_playback_end_fn on_end;
   /** For the callbacks. */
   void *user;
@@ -3711,7 +3737,7 @@ typedef struct aura_metric_t {
   const double *history;
 } aura_metric_t;
 
-/** Is shown one metric. A failure ends the visit. */
+/** A visitor that is called with each metric. If it fails, the listing stops. */
 typedef aura_status_t (*aura_metric_fn)(void *user, const struct aura_metric_t *metric);
 
 /**

@@ -38,11 +38,11 @@ pub const AURA_ERR_LIFECYCLE: aura_status_t = 6;
 pub const AURA_ERR_DUPLICATE: aura_status_t = 7;
 /// Nothing has that id, name or path.
 pub const AURA_ERR_NOT_FOUND: aura_status_t = 8;
-/// A system's `after` list names a system that does not exist.
+/// A system's `after` or `before` list names a system or group that does not exist.
 pub const AURA_ERR_MISSING_DEPENDENCY: aura_status_t = 9;
-/// A system's `after` list names a system in another phase.
+/// A system's `after` or `before` list names a system in another phase.
 pub const AURA_ERR_CROSS_PHASE_DEPENDENCY: aura_status_t = 10;
-/// The `after` lists of some systems form a cycle, so none of them can run first.
+/// The `after` and `before` lists of some systems form a cycle, so none of them can run first.
 pub const AURA_ERR_CYCLE: aura_status_t = 11;
 /// The call would exceed one of the documented limits.
 pub const AURA_ERR_LIMIT: aura_status_t = 12;
@@ -54,11 +54,11 @@ pub const AURA_ERR_CALLBACK: aura_status_t = 14;
 pub const AURA_ERR_PANIC: aura_status_t = 15;
 /// A file could not be read or written.
 pub const AURA_ERR_IO: aura_status_t = 16;
-/// Stored data is damaged.
+/// Stored data or a packet is damaged.
 pub const AURA_ERR_CORRUPT: aura_status_t = 17;
 /// Stored data was written by a newer version of the program.
 pub const AURA_ERR_TOO_NEW: aura_status_t = 18;
-/// Data does not fit its schema.
+/// Data does not fit its schema, or a peer's settings differ from this side's.
 pub const AURA_ERR_SCHEMA_MISMATCH: aura_status_t = 19;
 /// No sequence of migrations leads from a save's version to the one that was asked for.
 pub const AURA_ERR_NO_MIGRATION: aura_status_t = 20;
@@ -73,7 +73,7 @@ pub const AURA_CATEGORY_LIFECYCLE: u32 = 2;
 pub const AURA_CATEGORY_USAGE: u32 = 3;
 /// Your own code failed. Any status that Aura does not know is also in this category.
 pub const AURA_CATEGORY_CALLBACK: u32 = 4;
-/// A save or a replay could not be read or written.
+/// A save, a replay or a packet could not be read or written.
 pub const AURA_CATEGORY_STORAGE: u32 = 5;
 /// Aura caught a bug in its own code.
 pub const AURA_CATEGORY_INTERNAL: u32 = 6;

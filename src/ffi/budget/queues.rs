@@ -184,7 +184,7 @@ pub struct aura_queue_info_t {
     pub reserved: usize,
 }
 
-/// Is shown one queue. Returning anything but `AURA_OK` stops the listing, with `AURA_ERR_CALLBACK`.
+/// A visitor that is called with each queue. If it fails, the listing stops with `AURA_ERR_CALLBACK`.
 pub type aura_queue_info_fn =
     Option<unsafe extern "C-unwind" fn(user: *mut c_void, queue: *const aura_queue_info_t) -> aura_status_t>;
 

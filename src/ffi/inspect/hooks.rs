@@ -41,7 +41,7 @@ pub struct aura_work_t {
     pub name_size: usize,
 }
 
-/// Is told that a callback is about to run, or has run.
+/// A hook that is called just before or just after a callback runs.
 pub type aura_work_fn = Option<unsafe extern "C-unwind" fn(user: *mut c_void, work: *const aura_work_t)>;
 
 /// `hook` must take this `user`.

@@ -57,10 +57,10 @@ unsafe impl Growable for aura_playback_status_t {
     const FIRST_SIZE: usize = size_through!(checked_ticks);
 }
 
-/// Is shown a divergence.
+/// A handler or visitor that is called with a divergence.
 pub type aura_divergence_fn =
     Option<unsafe extern "C-unwind" fn(user: *mut c_void, divergence: *const aura_divergence_t)>;
-/// Is told that a playback has ended.
+/// A handler that is called when a playback ends.
 pub type aura_playback_end_fn =
     Option<unsafe extern "C-unwind" fn(user: *mut c_void, status: *const aura_playback_status_t)>;
 
@@ -74,9 +74,9 @@ pub struct aura_playback_desc_t {
     pub flags: u32,
     /// Called wherever the recording has a hash to compare with.
     pub hash: aura_hash_fn,
-    /// Is told of the first tick that differs, as it ends. The playback goes on.
+    /// Called at the end of the first tick that differs. The playback goes on.
     pub on_divergence: aura_divergence_fn,
-    /// Is told when the playback finishes or fails, but not when it is stopped.
+    /// Called when the playback finishes or fails, but not when it is stopped.
     pub on_end: aura_playback_end_fn,
     /// For the callbacks.
     pub user: *mut c_void,

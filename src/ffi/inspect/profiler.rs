@@ -59,7 +59,7 @@ pub struct aura_hitch_t {
     pub rollback_depth: u64,
 }
 
-/// Is told of a hitch as its frame ends.
+/// A handler that is called at the end of a frame that took too long.
 pub type aura_hitch_fn = Option<unsafe extern "C-unwind" fn(user: *mut c_void, hitch: *const aura_hitch_t)>;
 
 /// What the profiler keeps, and whom it tells of a hitch.
@@ -184,11 +184,11 @@ pub struct aura_group_profile_t {
     pub reserved: usize,
 }
 
-/// Is shown one group's time. Failing ends the visit.
+/// A visitor that is called with each group's time. If it fails, the listing stops.
 pub type aura_group_profile_fn =
     Option<unsafe extern "C-unwind" fn(user: *mut c_void, group: *const aura_group_profile_t) -> aura_status_t>;
 
-/// Is shown one entry. Failing ends the visit.
+/// A visitor that is called with each entry. If it fails, the listing stops.
 pub type aura_profile_entry_fn =
     Option<unsafe extern "C-unwind" fn(user: *mut c_void, entry: *const aura_profile_entry_t) -> aura_status_t>;
 
@@ -319,7 +319,8 @@ pub unsafe extern "C" fn aura_scheduler_profile_entries(
     })
 }
 
-/// Shows the total time of each group whose systems have run, starting with the one that has taken most.
+/// Calls `visit` with the total time of each group whose systems have run, starting with the one that has taken
+/// most.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_scheduler_profile_groups(
     scheduler: *mut aura_scheduler_t,

@@ -99,7 +99,8 @@ pub unsafe extern "C" fn aura_rollback_local_input(
     with(rollback, |rollback| unsafe { copy_input(out, size, |input| rollback.local_input(player, tick, input)) })
 }
 
-/// Shows a local player's commands for a tick below the stats' `local_input_ticks`, in the order they were pushed.
+/// Calls `visit` with each of a local player's commands for a tick below the stats' `local_input_ticks`, in the
+/// order they were pushed.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_rollback_local_commands(
     rollback: *mut aura_rollback_t,

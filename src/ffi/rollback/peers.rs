@@ -50,7 +50,7 @@ pub struct aura_peer_event_t {
     pub reason: *const c_char,
 }
 
-/// Is told of a change in the link to a peer.
+/// A handler that is called when the link to a peer changes.
 pub type aura_peer_fn = Option<unsafe extern "C-unwind" fn(user: *mut c_void, event: *const aura_peer_event_t)>;
 
 pub(super) fn show_event(event: &PeerEvent<'_>, call: impl FnOnce(&aura_peer_event_t)) {
@@ -70,7 +70,7 @@ pub struct aura_peer_stats_t {
     pub players: u32,
     /// The input delay, in ticks, at which most input would cross this link before its tick runs.
     pub suggested_input_delay: u32,
-    /// The round trip, with the time that packets wait for you to pass them in.
+    /// The round-trip time. It includes the time that packets wait until you pass them to `aura_rollback_receive`.
     pub round_trip_ms: f64,
     /// The share of the peer's recent packets that did not come, from 0 to 1.
     pub loss: f64,
@@ -94,7 +94,8 @@ unsafe impl Growable for aura_peer_stats_t {
     const FIRST_SIZE: usize = size_of::<Self>();
 }
 
-/// Adds another machine, of up to 16. `players` has a bit for each player there, and is 0 for a spectator.
+/// Adds another machine as a peer. A rollback can have up to 16. `players` has a bit for each player there, and is
+/// 0 for a spectator.
 ///
 /// No tick runs until a packet has come from every peer that has a player.
 #[unsafe(no_mangle)]
@@ -119,7 +120,7 @@ pub extern "C" fn aura_rollback_remove_peer(rollback: *mut aura_rollback_t, peer
 /// Writes the next packet for a peer, and its size. After each frame, call it until `size` is 0, and send each packet.
 ///
 /// `capacity` should be `AURA_MAX_PACKET_SIZE`. A smaller one gives smaller packets, and one under 256 is
-/// `AURA_ERR_BUFFER_TOO_SMALL`.
+/// `AURA_ERR_BUFFER_TOO_SMALL`. `size` must not be NULL. Do not call this inside a tick.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_rollback_next_packet(
     rollback: *mut aura_rollback_t,
@@ -150,7 +151,8 @@ pub unsafe extern "C" fn aura_rollback_next_packet(
     })
 }
 
-/// Takes a packet that has come from a peer. Packets may be lost, repeated or out of order.
+/// Takes a packet that has come from a peer. Packets may be lost, repeated or out of order. Do not call this inside
+/// a tick.
 ///
 /// One that is damaged, cut short or foreign gives `AURA_ERR_CORRUPT`, and one from a peer with other settings gives
 /// `AURA_ERR_SCHEMA_MISMATCH`. Neither changes anything, so the game can go on.

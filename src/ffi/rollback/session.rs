@@ -1,8 +1,13 @@
 //! # Rollback
 //!
-//! A rollback runs a scheduler's ticks without waiting for the other players' input. It predicts what is missing, and
-//! when a prediction proves wrong it loads the earlier state and runs those ticks again. You register your state, give
-//! it the players' inputs, and read them back in FIXED.
+//! A rollback runs a scheduler's ticks without waiting for the other players' input. It predicts what is missing,
+//! and when a prediction proves wrong it loads the earlier state and runs those ticks again. You register your
+//! state, give it the players' inputs, and read them back in FIXED.
+//!
+//! A rerun must find everything as the first run did. So add the state and the FIXED systems before the first tick.
+//! From then on, only a tick may change TICKS timers, or switch or scale the simulation's systems and groups. A
+//! tick may not pause the scheduler or scale its time, and the step and the tick's index are fixed. A call that
+//! breaks one of these rules gives `AURA_ERR_LIFECYCLE`.
 
 use std::ffi::{c_char, c_void};
 use std::ptr;
@@ -20,11 +25,11 @@ use crate::{Desync, Effect, Result, Rollback, RollbackConfig, limits};
 /// Also hashes the state after each FIXED system, so that a desync names the system. Such ticks run serially.
 pub const AURA_ROLLBACK_HASH_SYSTEMS: u32 = 1;
 
-/// An effect's stage: a tick has made it. Play it now.
+/// The first stage of an effect: a tick has made it, perhaps on a prediction. Play it now.
 pub const AURA_EFFECT_FIRED: u32 = 0;
-/// Its tick is final, and made it.
+/// The effect's tick is now confirmed, and the effect did happen.
 pub const AURA_EFFECT_CONFIRMED: u32 = 1;
-/// Its tick is final, and did not make it after all.
+/// The effect's tick is now confirmed, and the effect did not happen after all. Fade it out.
 pub const AURA_EFFECT_CANCELLED: u32 = 2;
 
 /// Predicts, rewinds and reruns one scheduler's ticks.
@@ -42,19 +47,19 @@ impl Handle for aura_rollback_t {
 pub struct aura_effect_t {
     /// An `AURA_EFFECT_`.
     pub stage: u32,
-    /// The host's own number for what it is.
+    /// Your own number for the kind of effect, such as an explosion.
     pub kind: u32,
-    /// The host's own number for which one it is, such as an entity's id.
+    /// Your own number that tells apart a tick's effects of one kind, such as an entity's id.
     pub key: u64,
     /// The tick that made it.
     pub tick: u64,
-    /// From the latest run that made it. It is aligned to 16 bytes.
+    /// The payload, from the latest run that made the effect. It is aligned to 16 bytes.
     pub payload: *const c_void,
     /// In bytes.
     pub payload_size: usize,
 }
 
-/// The first tick whose result differed, between two runs of it or between two peers. A text that is not known is
+/// The first tick whose result differed, between two runs of it or between two peers. A string that is not known is
 /// empty, never NULL.
 #[repr(C)]
 pub struct aura_desync_t {
@@ -62,7 +67,7 @@ pub struct aura_desync_t {
     pub tick: u64,
     /// The first part of the state that differs.
     pub state: *const c_char,
-    /// The first system after which it does.
+    /// The first system after which the state differs. This needs `AURA_ROLLBACK_HASH_SYSTEMS`.
     pub system: *const c_char,
     /// If the order of two systems is the cause, the second of them in the plan. `system` is then the first.
     pub other_system: *const c_char,
@@ -75,16 +80,16 @@ pub struct aura_desync_t {
 pub struct aura_prediction_t {
     /// Whose input is missing.
     pub player: u32,
-    /// How many ticks earlier the latest real input is. It is at least 1.
+    /// The age in ticks of that player's latest real input. It is at least 1.
     pub age: u32,
     /// The tick that it is for.
     pub tick: u64,
 }
 
-/// Is told that an effect has been fired, confirmed or cancelled.
+/// A handler that is called when an effect is fired, confirmed or cancelled.
 pub type aura_effect_fn = Option<unsafe extern "C-unwind" fn(user: *mut c_void, effect: *const aura_effect_t)>;
 
-/// Is told of a desync.
+/// A handler that is called with the report of a desync.
 pub type aura_desync_fn = Option<unsafe extern "C-unwind" fn(user: *mut c_void, desync: *const aura_desync_t)>;
 
 /// Guesses a missing input. `input` starts as that player's latest earlier one, and may not be aligned.
@@ -113,7 +118,8 @@ pub struct aura_rollback_desc_t {
     pub input_size: u32,
     /// The most ticks that run on predictions, up to 1,000. Default 12; 0 is lockstep.
     pub window: u32,
-    /// The ticks by which local input is delayed, up to 1,000. More makes rollbacks shorter. Default 0.
+    /// The ticks by which local input is delayed, up to 1,000. A delay makes rewinds shorter, and the controls
+    /// slower. Default 0.
     pub input_delay: u32,
     /// The sync test: each frame rewinds this many ticks, and compares each rerun with the tick's first run. It must not
     /// be above `window`. Default 0, for off.
@@ -122,16 +128,17 @@ pub struct aura_rollback_desc_t {
     pub match_id: u64,
     /// A peer that is silent for this long counts as quiet. From a millisecond to a day. Default 0.5.
     pub quiet_seconds: f64,
-    /// A peer that is silent for this long has timed out, which drops nobody. The range is the same. Default 5.
+    /// A peer that is silent for this long has timed out, but its players stay in the game. From a millisecond to a
+    /// day. Default 5.
     pub timeout_seconds: f64,
-    /// Is told of the effects after FIXED. May be NULL.
+    /// Called after FIXED for each effect that has been fired, confirmed or cancelled. May be NULL.
     pub on_effect: aura_effect_fn,
-    /// Is told once, of the first tick that differs. If it is NULL, the scheduler's `on_error` is.
+    /// Called once, for the first tick that differs. If it is NULL, the report goes to the scheduler's `on_error`.
     pub on_desync: aura_desync_fn,
     /// If it is NULL, a missing input is predicted as that player's latest earlier one.
     pub predict: aura_predict_fn,
-    /// Is told after FIXED when a peer connects, goes quiet, comes back, times out or fails. If it is NULL, a failure
-    /// goes to the scheduler's `on_error`.
+    /// Called after FIXED when a peer connects, goes quiet, comes back, times out or fails. If it is NULL, a
+    /// failure goes to the scheduler's `on_error`.
     pub on_peer: aura_peer_fn,
     /// For the callbacks.
     pub user: *mut c_void,
@@ -295,7 +302,8 @@ pub extern "C" fn aura_rollback_destroy(rollback: *mut aura_rollback_t) -> aura_
     destroy(rollback)
 }
 
-/// In a tick, makes an effect, such as a sound. `on_effect` hears of it once, however often the tick runs.
+/// In a tick, makes an effect, such as a sound. However often the tick runs, `on_effect` is called once when the
+/// effect is fired, and once when it is confirmed or cancelled.
 ///
 /// An effect is known by its tick, `kind` and `key`. The payload, of up to 1 MiB, is copied.
 #[unsafe(no_mangle)]

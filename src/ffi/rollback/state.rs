@@ -50,9 +50,9 @@ pub struct aura_rollback_state_desc_t {
     pub memory: *mut c_void,
     /// The bytes at `memory`, up to 1 GiB.
     pub size: usize,
-    /// Is called after every tick.
+    /// Saves the part after every tick, including each rerun.
     pub save: aura_state_save_fn,
-    /// Is called for each rewind.
+    /// Loads the part for each rewind, and for an import.
     pub load: aura_state_load_fn,
     /// Hashes the part as it is now. Set it if the part's bytes differ between runs, as they do if it holds pointers. If
     /// it is NULL, the bytes are hashed.
@@ -221,7 +221,7 @@ pub unsafe extern "C" fn aura_rollback_export_state(
 /// Replaces the state with an exported one, and makes its tick the next. If later ticks have run here, the next frame
 /// runs them again.
 ///
-/// `timer` is asked for the callback of each tick timer. It may be NULL if the state has none.
+/// `timer` is called to supply the callback of each tick timer. It may be NULL if the state has none.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_rollback_import_state(
     rollback: *mut aura_rollback_t,

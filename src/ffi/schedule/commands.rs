@@ -47,7 +47,7 @@ pub(crate) fn c_command(&Command { kind, tick, payload, player }: &Command<'_>) 
     aura_command_t { kind, reserved: 0, tick, payload, payload_size, player, reserved2: 0 }
 }
 
-/// Is shown one command.
+/// A visitor that is called with each command.
 pub type aura_command_fn =
     Option<unsafe extern "C-unwind" fn(user: *mut c_void, command: *const aura_command_t) -> aura_status_t>;
 
@@ -114,6 +114,7 @@ pub unsafe extern "C" fn aura_commands_push_keyed(
 }
 
 /// Removes and shows, in push order, the commands due by `tick`. Those pushed meanwhile wait for the next call.
+/// Under a rollback the players' commands come first, player by player, and only a tick finds any.
 ///
 /// If `visit` fails, that command is consumed, the rest stay, and the status is `AURA_ERR_CALLBACK`.
 #[unsafe(no_mangle)]

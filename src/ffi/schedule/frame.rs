@@ -25,6 +25,7 @@ pub const AURA_FRAME_HOST_TICKS: u32 = 8;
 #[repr(C)]
 pub struct aura_frame_context_t {
     /// The time that this call covers: `fixed_dt` in FIXED, scaled time in UPDATE and SCENE, `real_dt` elsewhere.
+    /// In the first three, the time scale of the system's group multiplies it.
     pub dt: f64,
     /// The frame's time after the clamp and the snap. It is never scaled, and is not 0 in a pause.
     pub real_dt: f64,

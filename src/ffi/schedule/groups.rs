@@ -38,8 +38,9 @@ pub struct aura_group_desc_t {
     pub time_scale: f64,
     /// It is unique among groups and systems. If it is NULL or empty, one is made up.
     pub name: *const c_char,
-    /// Is asked at the start of each run of a phase in which the group is on and has systems. Its answer holds for the
-    /// group's children too. It does not hold timers. May be NULL.
+    /// Decides whether its systems run. It is called at the start of each run of a phase in which the group is
+    /// enabled and has systems. Its answer holds for the group's children too. It does not affect timers. May be
+    /// NULL.
     pub condition: aura_condition_fn,
     /// For `condition`.
     pub user: *mut c_void,
@@ -83,7 +84,7 @@ pub struct aura_group_info_t {
     pub reserved_word: usize,
 }
 
-/// Is shown one group. Failing ends the visit.
+/// A visitor that is called with each group. If it fails, the listing stops.
 pub type aura_group_info_fn =
     Option<unsafe extern "C-unwind" fn(user: *mut c_void, group: *const aura_group_info_t) -> aura_status_t>;
 
@@ -127,7 +128,7 @@ pub extern "C" fn aura_scheduler_remove_group(scheduler: *mut aura_scheduler_t, 
     with(scheduler, |scheduler| scheduler.remove_group(Id(group)))
 }
 
-/// 0 disables a group at once, and anything else enables it.
+/// Disables a group immediately if `enabled` is 0, and otherwise enables it.
 ///
 /// A disabled group's systems do not run and its timers hold still, and so do its children's. Each of them keeps its
 /// own switch.
@@ -172,7 +173,7 @@ pub unsafe extern "C" fn aura_scheduler_group_time_scale(
     with(scheduler, |scheduler| unsafe { Out::required(out, "out") }?.write(scheduler.group_time_scale(Id(group))?))
 }
 
-/// Shows the groups in the order they were added, so each comes after its parent.
+/// Calls `visit` with each group, in the order they were added, so each comes after its parent.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_scheduler_groups(
     scheduler: *mut aura_scheduler_t,

@@ -40,7 +40,7 @@ pub extern "C" fn aura_scheduler_step_system(scheduler: *mut aura_scheduler_t) -
     with(scheduler, Scheduler::step_system)
 }
 
-/// Shows the system that the next step would run. If there is none, `visit` is not called.
+/// Calls `visit` with the system that the next step would run. If there is none, `visit` is not called.
 ///
 /// Between ticks, the groups' conditions have not been asked yet, so one of them may still skip it.
 #[unsafe(no_mangle)]

@@ -195,7 +195,7 @@ pub struct aura_system_info_t {
     pub writes_count: usize,
 }
 
-/// Is shown one system. Failing ends the visit.
+/// A visitor that is called with each system. If it fails, the listing stops.
 pub type aura_system_info_fn =
     Option<unsafe extern "C-unwind" fn(user: *mut c_void, system: *const aura_system_info_t) -> aura_status_t>;
 

@@ -87,7 +87,7 @@ impl Descriptor for aura_timer_desc_t {
     }
 }
 
-/// A timer that waits. It has all that a save needs to start the timer again.
+/// The state of a timer that has not ended. It has all that a save needs to start the timer again.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct aura_timer_info_t {
@@ -119,7 +119,7 @@ unsafe impl Growable for aura_timer_info_t {
     const FIRST_SIZE: usize = size_of::<Self>();
 }
 
-/// Is shown one timer and its name, which may be empty. Failing ends the visit.
+/// A visitor that is called with each timer and its name, which may be empty. If it fails, the listing stops.
 pub type aura_timer_info_fn = Option<
     unsafe extern "C-unwind" fn(
         user: *mut c_void,
@@ -213,7 +213,7 @@ pub extern "C" fn aura_scheduler_reschedule_timer_ticks(
     with(scheduler, |scheduler| scheduler.reschedule_timer_ticks(Id(timer), delay_ticks))
 }
 
-/// Fills `size` bytes of `out` with what is left of a timer.
+/// Reads a timer's remaining time and its settings into `size` bytes of `out`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_scheduler_timer_info(
     scheduler: *mut aura_scheduler_t,
@@ -227,7 +227,7 @@ pub unsafe extern "C" fn aura_scheduler_timer_info(
     })
 }
 
-/// Shows every timer that waits, clock by clock, in the order they were started.
+/// Calls `visit` with every timer that has not ended, clock by clock, in the order they were started.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_scheduler_timers(
     scheduler: *mut aura_scheduler_t,

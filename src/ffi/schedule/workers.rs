@@ -3,9 +3,10 @@
 //! Systems with `AURA_SYSTEM_PARALLEL` can overlap, on your job system or on Aura's own threads. The result is the same
 //! on any number of workers, including none. The parallel systems between two ordinary ones are a batch.
 //!
-//! A parallel system may make the calls that any thread may make, emit events and update metrics. What these change
-//! takes effect when the batch ends, on the driving thread, in plan order. Every other call on its scheduler, or on that
-//! scheduler's engine and parts, gives `AURA_ERR_BUSY`. Work hooks and an injected clock are called on the workers.
+//! A parallel system may make the calls that any thread may make, emit events, update metrics and make a rollback's
+//! effects. What these change takes effect when the batch ends, on the driving thread, in plan order. Every other
+//! call on its scheduler, or on that scheduler's engine and parts, gives `AURA_ERR_BUSY`. Work hooks and an
+//! injected clock are called on the workers.
 
 use std::ffi::{c_char, c_void};
 use std::ptr;
@@ -89,7 +90,7 @@ pub struct aura_batch_profile_t {
     pub reserved2: usize,
 }
 
-/// Is shown one batch. Failing ends the visit.
+/// A visitor that is called with each batch. If it fails, the listing stops.
 pub type aura_batch_profile_fn =
     Option<unsafe extern "C-unwind" fn(user: *mut c_void, batch: *const aura_batch_profile_t) -> aura_status_t>;
 
@@ -144,7 +145,7 @@ pub extern "C" fn aura_scheduler_set_shuffle(scheduler: *mut aura_scheduler_t, s
     with(scheduler, |scheduler| scheduler.set_shuffle(seed))
 }
 
-/// Shows each batch that the profiler has measured, starting with the one that has taken most time.
+/// Calls `visit` with each batch that the profiler has measured, starting with the one that has taken most time.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_scheduler_profile_batches(
     scheduler: *mut aura_scheduler_t,

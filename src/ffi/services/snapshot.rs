@@ -44,7 +44,7 @@ pub struct aura_metric_t {
     pub history: *const f64,
 }
 
-/// Is shown one metric. A failure ends the visit.
+/// A visitor that is called with each metric. If it fails, the listing stops.
 pub type aura_metric_fn =
     Option<unsafe extern "C-unwind" fn(user: *mut c_void, metric: *const aura_metric_t) -> aura_status_t>;
 

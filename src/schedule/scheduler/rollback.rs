@@ -146,7 +146,7 @@ impl Rollback {
         })
     }
 
-    /// In a tick, makes an effect, such as a sound. The host hears of it once, however often the tick runs.
+    /// In a tick, makes an effect, such as a sound. It is fired once, however often the tick runs.
     ///
     /// An effect is known by its tick, `kind` and `key`. The payload is copied, and may differ between runs. A
     /// parallel system may call it.

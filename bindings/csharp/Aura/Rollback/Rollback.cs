@@ -78,7 +78,7 @@ namespace Aura
         internal aura_rollback_t* Raw => (aura_rollback_t*)Handle;
 
         /// <summary>
-        /// In a tick, makes an effect, such as a sound. <see cref="RollbackOptions.OnEffect"/> hears of it once, however
+        /// In a tick, makes an effect, such as a sound. <see cref="RollbackOptions.OnEffect"/> sees it fired once, however
         /// often the tick runs. An effect is known by its tick, kind and key. A parallel system may call it.
         /// </summary>
         public void MakeEffect(uint kind, ulong key, ReadOnlySpan<byte> payload = default)
