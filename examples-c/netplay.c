@@ -131,7 +131,7 @@ static uint64_t play(uint32_t player, int socket) {
 
   must(aura_rollback_stats(game.rollback, &stats, sizeof stats));
   must(aura_rollback_peer_stats(game.rollback, game.peer, &link, sizeof link));
-  printf("player %u: hash %016" PRIx64 " after %d ticks and %" PRIu64 " rollbacks; round trip %.0f ms, %+.2f ticks ahead\n",
+  printf("player %u: hash %016" PRIx64 " after %d ticks and %" PRIu64 " rollbacks; round trip %.0f ms, lead %+.2f\n",
          (unsigned)player, game.world.hash, TICKS, stats.rollbacks, link.round_trip_ms, link.lead_ticks);
   must(aura_rollback_destroy(game.rollback));
   must(aura_scheduler_destroy(scheduler));

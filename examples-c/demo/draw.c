@@ -178,7 +178,8 @@ static void draw_side(const demo_t *demo, int player, float left) {
   for (int age = TRAIL - 1; age >= 0; age--) {
     for (int i = 0; i < 2; i++) draw_disc(demo, BODY[i], left, side->trails[i], age);
   }
-  text(demo, DIM, left, y + 16, "round trip %.0f ms, %+.1f ticks ahead", side->link.round_trip_ms, side->link.lead_ticks);
+  text(demo, DIM, left, y + 16, "round trip %.0f ms, %+.1f ticks ahead", side->link.round_trip_ms,
+       side->link.lead_ticks);
   text(demo, DIM, left, y + 42, "%d ticks predicted", (int)side->stats.predicted_ticks);
   text(demo, DIM, left, y + 68, "%d rollbacks, %d stalled frames", (int)side->stats.rollbacks,
        (int)side->stats.stalled_frames);

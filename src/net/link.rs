@@ -106,6 +106,11 @@ impl Link {
         }
     }
 
+    /// Whether this frame's packets have all been made.
+    pub(super) fn has_sent_all(&self) -> bool {
+        self.packets_this_frame >= self.packets_due.max(1)
+    }
+
     /// Returns the packet's size, or 0 if none is due. A peer that is not `listening` gets one packet a frame.
     pub(super) fn next_packet(&mut self, sender: &Sender<'_, impl Game>, listening: bool, buffer: &mut [u8]) -> usize {
         if self.packets_this_frame == 0 {
@@ -116,7 +121,7 @@ impl Link {
                 self.outgoing.rewind();
             }
         }
-        if self.packets_this_frame >= self.packets_due || self.failure.is_some() {
+        if self.has_sent_all() || self.failure.is_some() {
             return 0;
         }
         (self.packets, self.packets_this_frame) = (self.packets + 1, self.packets_this_frame + 1);

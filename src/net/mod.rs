@@ -182,9 +182,14 @@ impl Mesh {
         self.playing(game).next().is_some()
     }
 
+    /// A quick test before `is_waiting`.
+    pub(crate) fn may_be_waiting(&self) -> bool {
+        self.complete_since.is_none()
+    }
+
     /// Whether the ticks must wait for a player's peer to connect.
     pub(crate) fn is_waiting(&self, game: &impl Game) -> bool {
-        self.complete_since.is_none() && self.playing(game).any(|peer| !peer.link.is_connected())
+        self.may_be_waiting() && self.playing(game).any(|peer| !peer.link.is_connected())
     }
 
     /// Once a frame. Returns a sample of how far ahead this side is, if there is a new one.
@@ -229,6 +234,11 @@ impl Mesh {
             self.has_reported_desync = true;
             Some(Event::Desync { peer: id, players, difference })
         })
+    }
+
+    /// If not, `next_packet` has no use for the time.
+    pub(crate) fn may_have_packet(&self, id: Id) -> bool {
+        self.peers.iter().any(|peer| peer.id == id && !(peer.link.is_connected() && peer.link.has_sent_all()))
     }
 
     /// Returns the packet's size, or 0 once the frame has no more for this peer.

@@ -72,7 +72,8 @@ void host_side_frames(side_t *side, uint64_t frames) {
 
 static void peer_frame(side_t *side, const side_t *other) {
   size_t sent = side->frames % (LAG_FRAMES + 1), due = (side->frames + 1) % (LAG_FRAMES + 1), more;
-  if (other->sizes[due]) MUST(aura_rollback_receive(side->rollback, side->peer, other->packets[due], other->sizes[due]));
+  size_t size = other->sizes[due];
+  if (size > 0) MUST(aura_rollback_receive(side->rollback, side->peer, other->packets[due], size));
   frame(side);
   unsigned char *packet = side->packets[sent];
   MUST(aura_rollback_next_packet(side->rollback, side->peer, packet, AURA_MAX_PACKET_SIZE, &side->sizes[sent]));

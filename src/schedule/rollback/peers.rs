@@ -69,18 +69,25 @@ impl Game for PeerView<'_> {
 }
 
 impl RollbackSession {
+    /// False if no peer has ever been added.
+    #[inline]
+    pub(crate) fn ask_mesh(&self, question: impl FnOnce(&Mesh) -> bool) -> bool {
+        self.mesh.get().is_some_and(|mesh| question(&mesh.borrow()))
+    }
+
+    #[inline]
     pub(crate) fn has_peers(&self) -> bool {
-        self.mesh.get().is_some_and(|mesh| !mesh.borrow().is_empty())
+        self.ask_mesh(|mesh| !mesh.is_empty())
     }
 
     pub(crate) fn has_connected_peer(&self) -> bool {
-        self.mesh.get().is_some_and(|mesh| mesh.borrow().has_connected_peer())
+        self.ask_mesh(Mesh::has_connected_peer)
     }
 
     /// Whether the ticks must wait for a player's peer to connect.
     #[inline]
     pub(crate) fn waits_for_peers(&self, fixed_dt: f64) -> bool {
-        self.has_peers() && self.with_mesh(fixed_dt, |mesh, game| mesh.is_waiting(game))
+        self.ask_mesh(Mesh::may_be_waiting) && self.with_mesh(fixed_dt, |mesh, game| mesh.is_waiting(game))
     }
 
     /// `work` must call no callback.

@@ -30,24 +30,25 @@ impl Rollback {
     /// # Ok::<(), aura::Error>(())
     /// ```
     pub fn add_peer(&self, players: u32) -> Result<Id> {
-        self.with_mesh("add_peer", |mesh, game, _| mesh.add_peer(players, game))
+        self.with_mesh("add_peer", |_| false, |mesh, game, _| mesh.add_peer(players, game))
     }
 
     /// Forgets a peer. Its players stay in the game until [`drop_player`](Self::drop_player).
     pub fn remove_peer(&self, peer: Id) -> Result {
-        self.with_mesh("remove_peer", |mesh, _, _| mesh.remove_peer(peer))
+        self.with_mesh("remove_peer", |_| false, |mesh, _, _| mesh.remove_peer(peer))
     }
 
     /// Writes the next packet for a peer, and returns its size. After each frame, call it until that is 0.
     ///
     /// The buffer should have [`PACKET_BYTES`](crate::limits::PACKET_BYTES). One of at least 256 gives smaller packets.
     pub fn next_packet(&self, peer: Id, buffer: &mut [u8]) -> Result<usize> {
-        self.with_mesh("next_packet", |mesh, game, now| mesh.next_packet(peer, game, now, buffer))
+        let is_due = |mesh: &Mesh| mesh.may_have_packet(peer);
+        self.with_mesh("next_packet", is_due, |mesh, game, now| mesh.next_packet(peer, game, now, buffer))
     }
 
     /// Takes a packet from a peer. One that is damaged or foreign gives an error and changes nothing.
     pub fn receive(&self, peer: Id, packet: &[u8]) -> Result {
-        self.with_mesh("receive", |mesh, game, now| mesh.receive(peer, game, now, packet))
+        self.with_mesh("receive", |_| true, |mesh, game, now| mesh.receive(peer, game, now, packet))
     }
 
     /// How the link to a peer stands.
@@ -55,11 +56,16 @@ impl Rollback {
         self.with(|core, session| session.with_mesh(core.fixed_dt(), |mesh, _| mesh.stats(peer)))
     }
 
-    /// `work` is also given the scheduler's clock.
-    fn with_mesh<R>(&self, call: &str, work: impl FnOnce(&mut Mesh, &mut PeerView<'_>, u64) -> Result<R>) -> Result<R> {
+    /// `work` is also given the scheduler's clock if it `needs_clock`, and otherwise 0.
+    fn with_mesh<R>(
+        &self,
+        call: &str,
+        needs_clock: impl FnOnce(&Mesh) -> bool,
+        work: impl FnOnce(&mut Mesh, &mut PeerView<'_>, u64) -> Result<R>,
+    ) -> Result<R> {
         self.with(|core, session| {
             // The clock is a callback, so it is read before anything is checked or borrowed.
-            let now = core.now();
+            let now = if session.ask_mesh(needs_clock) { core.now() } else { 0 };
             session.check_not_simulating(call)?;
             if core.is_playing() {
                 let message =
