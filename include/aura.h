@@ -610,8 +610,8 @@ aura_status_t aura_scheduler_remove_system(struct aura_scheduler_t *scheduler, a
 /** 0 disables a system at once, and anything else enables it. Disabled, it keeps its place and satisfies dependants. */
 aura_status_t aura_scheduler_set_system_enabled(struct aura_scheduler_t *scheduler, aura_id_t system, uint32_t enabled);
 
-/** Gives a system's own switch, as 1 or 0. A rollback restores it when it rewinds, so ask rather than keep a copy. */
-aura_status_t aura_scheduler_system_enabled(struct aura_scheduler_t *scheduler, aura_id_t system, uint32_t *out);
+/** Gives a system's own switch. A rollback restores it when it rewinds, so ask rather than keep a copy. */
+aura_status_t aura_scheduler_system_enabled(struct aura_scheduler_t *scheduler, aura_id_t system, bool *out);
 
 /** Checks for missing, cross-phase and cyclic dependencies now, rather than at the next frame. */
 aura_status_t aura_scheduler_validate(struct aura_scheduler_t *scheduler);
@@ -713,8 +713,8 @@ aura_status_t aura_scheduler_set_group_enabled(struct aura_scheduler_t *schedule
 /** Changes a group's own time scale. A negative scale is 0, NaN is 1, and the most is a million. */
 aura_status_t aura_scheduler_set_group_time_scale(struct aura_scheduler_t *scheduler, aura_id_t group, double scale);
 
-/** Gives a group's own switch, as 1 or 0. A rollback restores it when it rewinds, so ask rather than keep a copy. */
-aura_status_t aura_scheduler_group_enabled(struct aura_scheduler_t *scheduler, aura_id_t group, uint32_t *out);
+/** Gives a group's own switch. A rollback restores it when it rewinds, so ask rather than keep a copy. */
+aura_status_t aura_scheduler_group_enabled(struct aura_scheduler_t *scheduler, aura_id_t group, bool *out);
 
 /** Gives a group's own time scale, which a rollback also restores. */
 aura_status_t aura_scheduler_group_time_scale(struct aura_scheduler_t *scheduler, aura_id_t group, double *out);

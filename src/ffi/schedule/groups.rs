@@ -151,15 +151,15 @@ pub extern "C" fn aura_scheduler_set_group_time_scale(
     with(scheduler, |scheduler| scheduler.set_group_time_scale(Id(group), scale))
 }
 
-/// Gives a group's own switch, as 1 or 0. A rollback restores it when it rewinds, so ask rather than keep a copy.
+/// Gives a group's own switch. A rollback restores it when it rewinds, so ask rather than keep a copy.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_scheduler_group_enabled(
     scheduler: *mut aura_scheduler_t,
     group: aura_id_t,
-    out: *mut u32,
+    out: *mut bool,
 ) -> aura_status_t {
     // SAFETY: the header's contract.
-    with(scheduler, |scheduler| unsafe { Out::required(out, "out") }?.write(scheduler.group_enabled(Id(group))?.into()))
+    with(scheduler, |scheduler| unsafe { Out::required(out, "out") }?.write(scheduler.group_enabled(Id(group))?))
 }
 
 /// Gives a group's own time scale, which a rollback also restores.

@@ -244,16 +244,16 @@ pub extern "C" fn aura_scheduler_set_system_enabled(
     with(scheduler, |scheduler| scheduler.set_system_enabled(Id(system), enabled != 0))
 }
 
-/// Gives a system's own switch, as 1 or 0. A rollback restores it when it rewinds, so ask rather than keep a copy.
+/// Gives a system's own switch. A rollback restores it when it rewinds, so ask rather than keep a copy.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_scheduler_system_enabled(
     scheduler: *mut aura_scheduler_t,
     system: aura_id_t,
-    out: *mut u32,
+    out: *mut bool,
 ) -> aura_status_t {
     with(scheduler, |scheduler| {
         // SAFETY: the header's contract.
-        unsafe { Out::required(out, "out") }?.write(scheduler.system_enabled(Id(system))?.into())
+        unsafe { Out::required(out, "out") }?.write(scheduler.system_enabled(Id(system))?)
     })
 }
 

@@ -48,7 +48,7 @@ class SchedulerView : public View<aura_scheduler_t> {
     return detail::call(aura_scheduler_set_system_enabled, handle_, system, enabled);
   }
   Result<bool> system_enabled(Id system) const {
-    return detail::get<bool, std::uint32_t>(aura_scheduler_system_enabled, handle_, system);
+    return detail::get<bool>(aura_scheduler_system_enabled, handle_, system);
   }
   Result<> validate() const { return detail::call(aura_scheduler_validate, handle_); }
   /// Calls `visit(const SystemInfo&)` with each system, in the order in which the next frame will run them.
@@ -82,7 +82,7 @@ class SchedulerView : public View<aura_scheduler_t> {
     return detail::call(aura_scheduler_set_group_time_scale, handle_, group, scale);
   }
   Result<bool> group_enabled(Id group) const {
-    return detail::get<bool, std::uint32_t>(aura_scheduler_group_enabled, handle_, group);
+    return detail::get<bool>(aura_scheduler_group_enabled, handle_, group);
   }
   Result<double> group_time_scale(Id group) const {
     return detail::get<double>(aura_scheduler_group_time_scale, handle_, group);

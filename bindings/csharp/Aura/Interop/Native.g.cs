@@ -741,7 +741,7 @@ namespace Aura.Interop
         internal static extern int aura_scheduler_set_group_time_scale(aura_scheduler_t* scheduler, ulong group, double scale);
 
         [DllImport(__DllName, EntryPoint = "aura_scheduler_group_enabled", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int aura_scheduler_group_enabled(aura_scheduler_t* scheduler, ulong group, uint* @out);
+        internal static extern int aura_scheduler_group_enabled(aura_scheduler_t* scheduler, ulong group, bool* @out);
 
         [DllImport(__DllName, EntryPoint = "aura_scheduler_group_time_scale", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int aura_scheduler_group_time_scale(aura_scheduler_t* scheduler, ulong group, double* @out);
@@ -855,7 +855,7 @@ namespace Aura.Interop
         internal static extern int aura_scheduler_set_system_enabled(aura_scheduler_t* scheduler, ulong system, uint enabled);
 
         [DllImport(__DllName, EntryPoint = "aura_scheduler_system_enabled", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int aura_scheduler_system_enabled(aura_scheduler_t* scheduler, ulong system, uint* @out);
+        internal static extern int aura_scheduler_system_enabled(aura_scheduler_t* scheduler, ulong system, bool* @out);
 
         [DllImport(__DllName, EntryPoint = "aura_scheduler_validate", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int aura_scheduler_validate(aura_scheduler_t* scheduler);

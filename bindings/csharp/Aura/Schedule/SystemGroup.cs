@@ -68,10 +68,10 @@ namespace Aura
         {
             get
             {
-                uint enabled = 0;
+                bool enabled = false;
                 bool isRead = Scheduler.HasHadRollback
                     && Scheduler.IsStillThere(aura_scheduler_group_enabled(Scheduler.Raw, Id, &enabled));
-                return isRead ? _isEnabled = enabled != 0 : _isEnabled;
+                return isRead ? _isEnabled = enabled : _isEnabled;
             }
 
             set

@@ -77,10 +77,10 @@ namespace Aura
         {
             get
             {
-                uint enabled = 0;
+                bool enabled = false;
                 bool isRead = _scheduler.HasHadRollback
                     && _scheduler.IsStillThere(aura_scheduler_system_enabled(_scheduler.Raw, Id, &enabled));
-                return isRead ? _isEnabled = enabled != 0 : _isEnabled;
+                return isRead ? _isEnabled = enabled : _isEnabled;
             }
 
             set
