@@ -12,11 +12,9 @@ mod slot;
 mod table;
 
 pub(crate) use allocator::{HostAllocator, allocator};
-#[cfg(feature = "saves")]
-pub(crate) use arguments::stream_sized_out;
 pub(crate) use arguments::{
     Out, array, bytes, c_text, check_flags, check_reserved, copy_out, copy_text_out, optional_text, path, phase,
-    stream_text_out, text,
+    stream_sized_out, stream_text_out, text,
 };
 pub(crate) use callbacks::{UserData, required, with_c_error};
 pub(crate) use descriptors::{Descriptor, Growable, SizedOut};
