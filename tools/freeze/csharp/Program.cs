@@ -101,13 +101,10 @@ namespace Freeze
         private static void UseProperty(PropertyInfo property)
         {
             MethodInfo? setter = property.GetSetMethod();
-            if (property.GetIndexParameters().Length > 0)
-            {
-                throw new NotSupportedException($"teach Freeze to use an indexer, such as {property}");
-            }
-
             bool isInitOnly = setter?.ReturnParameter.GetRequiredCustomModifiers().Length > 0;
-            UseValue(property, property.GetGetMethod()!.IsStatic, property.PropertyType, setter != null && !isInitOnly);
+            MethodInfo getter = property.GetGetMethod()!;
+            bool isWritableRef = property.PropertyType.IsByRef && getter.ReturnParameter.GetRequiredCustomModifiers().Length == 0;
+            UseValue(property, getter.IsStatic, property.PropertyType, isWritableRef || (setter != null && !isInitOnly));
             if (isInitOnly)
             {
                 Use(property, Name(property.DeclaringType!), $"{Name(property.PropertyType)} value", $"new() {{ {property.Name} = value }}");
@@ -116,10 +113,13 @@ namespace Freeze
 
         private static void UseValue(MemberInfo member, bool isStatic, Type type, bool canWrite)
         {
-            Use(member, Name(type), Self(isStatic, member), Target(isStatic, member));
+            ParameterInfo[] indices = (member as PropertyInfo)?.GetIndexParameters() ?? Array.Empty<ParameterInfo>();
+            string parameters = Join(Self(isStatic, member), Declare(indices));
+            string value = indices.Length == 0 ? Target(isStatic, member) : $"self[{Join(indices.Select(p => $"@{p.Name}").ToArray())}]";
+            Use(member, Name(type), parameters, value);
             if (canWrite)
             {
-                Use(member, "void", Join(Self(isStatic, member), $"{Name(type)} value"), $"{Target(isStatic, member)} = value");
+                Use(member, "void", Join(parameters, $"{Name(type)} value"), $"{value} = value");
             }
         }
 
