@@ -1877,6 +1877,8 @@ typedef struct aura_peer_event_t {
   uint32_t change;
   /** Why the link has failed. It is empty for the other changes. */
   const char *reason;
+  /** Always 0. */
+  size_t reserved;
 } aura_peer_event_t;
 
 /** The link to one peer, as it is measured. */

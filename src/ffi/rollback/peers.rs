@@ -48,6 +48,8 @@ pub struct aura_peer_event_t {
     pub change: u32,
     /// Why the link has failed. It is empty for the other changes.
     pub reason: *const c_char,
+    /// Always 0.
+    pub reserved: usize,
 }
 
 /// A handler that is called when the link to a peer changes.
@@ -55,7 +57,13 @@ pub type aura_peer_fn = Option<unsafe extern "C-unwind" fn(user: *mut c_void, ev
 
 pub(super) fn show_event(event: &PeerEvent<'_>, call: impl FnOnce(&aura_peer_event_t)) {
     let (reason, change) = (c_text(event.reason), event.change as u32);
-    call(&aura_peer_event_t { peer: event.peer.0, players: event.players, change, reason: reason.as_ptr() });
+    call(&aura_peer_event_t {
+        peer: event.peer.0,
+        players: event.players,
+        change,
+        reason: reason.as_ptr(),
+        reserved: 0,
+    });
 }
 
 /// The link to one peer, as it is measured.

@@ -1447,6 +1447,7 @@ namespace Aura.Interop
         public uint players;
         public uint change;
         public byte* reason;
+        public nuint reserved;
     }
 
     [StructLayout(LayoutKind.Sequential)]
