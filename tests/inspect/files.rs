@@ -123,9 +123,9 @@ fn a_replay_whose_file_was_recorded_over_does_not_play() {
 
 #[test]
 fn a_newer_version_and_a_missing_file_say_so() {
-    let preamble = b"AURAPLAY\x02\0\0\0";
+    let preamble = b"AURAPLAY\x03\0\0\0";
     let newer = [&preamble[..], &crc32fast::hash(preamble).to_le_bytes(), b"anything"].concat();
-    assert_fails(Replay::from_bytes(&newer), Status::TOO_NEW, "version 2");
+    assert_fails(Replay::from_bytes(&newer), Status::TOO_NEW, "version 3");
     assert_fails(Replay::open("no-such.aurareplay"), Status::NOT_FOUND, "no-such.aurareplay");
 }
 
