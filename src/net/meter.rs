@@ -56,6 +56,8 @@ pub(super) struct Meter {
     /// The highest packet number so far, and a bit for it and each of the 63 before it that has come.
     newest: u64,
     seen: u64,
+    /// The number of the first packet that came.
+    first: u64,
     /// The newest packet's `time_ms`, and the clock when it came.
     stamp: (u16, u64),
     loss: Average,
@@ -101,10 +103,12 @@ impl Meter {
     fn move_on_to(&mut self, number: u64) {
         // What was sent before this side listened was not lost on the way.
         if self.newest == 0 {
-            self.seen = u64::MAX;
+            (self.first, self.seen) = (number, u64::MAX);
         } else {
-            for _ in 0..(number - self.newest).min(LOSS_PACKETS.into()) {
-                self.loss.add(if self.seen >> 63 == 0 { 1.0 } else { 0.0 }, LOSS_PACKETS);
+            for step in 0..(number - self.newest).min(LOSS_PACKETS.into()) {
+                if self.newest - self.first + step >= REORDER_PACKETS - 1 {
+                    self.loss.add(if self.seen >> 63 == 0 { 1.0 } else { 0.0 }, LOSS_PACKETS);
+                }
                 self.seen <<= 1;
             }
         }
@@ -144,5 +148,29 @@ impl Meter {
     pub(super) fn one_way_ticks(&self, fixed_dt: f64) -> u32 {
         let seconds = (self.round_trip_ms.value / 2.0 + self.jitter_ms.value) / 1e3;
         float::to_u64((seconds / fixed_dt).ceil()).try_into().unwrap_or(u32::MAX)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_loss_counts_no_packet_from_before_the_first() {
+        let mut meter = Meter::default();
+        for number in (500..600).step_by(3) {
+            let header = Header {
+                hello: None,
+                number,
+                time_ms: 0,
+                position: 0,
+                echo: None,
+                check: None,
+                acknowledged: 0,
+                offset: 0,
+            };
+            meter.record(&header, 0.0, 0);
+        }
+        assert!((meter.loss() - 2.0 / 3.0).abs() < 0.02, "{}", meter.loss());
     }
 }
