@@ -39,8 +39,9 @@ bench: $(BENCHES)
 lint: $(LINTS)
 
 # .ci/run runs these two halves side by side. The checks that use .NET share build folders, so they stay together.
+# The slow test of installation joins them, to make the halves about equal.
 CHECKS := $(LINTS) $(TESTS)
-DOTNET_CHECKS := $(filter %-csharp %-packages,$(CHECKS))
+DOTNET_CHECKS := $(filter %-csharp %-packages test-install,$(CHECKS))
 check-dotnet: $(DOTNET_CHECKS)
 check-native: $(filter-out $(DOTNET_CHECKS),$(CHECKS))
 
