@@ -198,7 +198,7 @@ impl Mesh {
         if !self.is_waiting(game) {
             self.complete_since.get_or_insert(moment.now);
         }
-        let (dropped, mut slowest) = (game.dropped_players(), None::<(f64, Option<f64>, bool)>);
+        let (dropped, mut most_lead, mut own_share) = (game.dropped_players(), f64::NEG_INFINITY, None);
         for peer in &mut self.peers {
             peer.refresh_terms(game);
             let link = &mut peer.link;
@@ -213,13 +213,13 @@ impl Mesh {
             };
             let (sample, lead) = (link.meter.take_lead(), link.meter.lead());
             let is_followed = peer.state == PeerState::Connected && peer.players & !dropped != 0;
-            if is_followed && slowest.is_none_or(|(most, ..)| lead > most) {
-                slowest = Some((lead, sample, link.terms().local_players != 0));
+            if is_followed && lead > most_lead {
+                // The peer makes up the other half, unless this side is a spectator, which nobody follows.
+                let share = if link.terms().local_players != 0 { 0.5 } else { 1.0 };
+                (most_lead, own_share) = (lead, sample.map(|lead| float::guarded(lead) * share));
             }
         }
-        // The peer makes up the other half, unless this side is a spectator, which nobody follows.
-        let (_, sample, is_mutual) = slowest.filter(|_| self.complete_since.is_some())?;
-        sample.map(|lead| if is_mutual { lead / 2.0 } else { lead })
+        own_share.filter(|_| self.complete_since.is_some())
     }
 
     /// Takes the next thing that the host has not been told.
