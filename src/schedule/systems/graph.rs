@@ -37,7 +37,7 @@ impl<'a> Graph<'a> {
     /// `ids` are all the systems of the phase.
     pub(super) fn new(registry: &'a Registry, phase: Phase, mut ids: Vec<Id>) -> Result<Self> {
         ids.sort_unstable();
-        let systems = ids.iter().map(|id| &registry.systems[id]).collect();
+        let systems = ids.iter().map(|id| &*registry.systems[id]).collect();
         let (edges, group_nodes, insiders) = Default::default();
         let mut graph = Self { registry, phase, ids, systems, edges, group_nodes, insiders };
         for node in 0..graph.systems.len() {

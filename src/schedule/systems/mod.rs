@@ -98,7 +98,7 @@ impl Systems {
         let phase = system.config.phase;
         self.note_change(only(phase), registry.phases_tied_to(system));
         switches.set(id, Switch::ON);
-        self.removed.borrow_mut().extend(registry.remove_system(id).map(|system| self.retire(system)));
+        self.removed.borrow_mut().extend(registry.remove_system(id).map(|system| self.retire(*system)));
         Ok(())
     }
 
@@ -123,7 +123,7 @@ impl Systems {
         let systems = sorted_ids(&systems).into_iter().filter_map(|id| systems.remove(&id));
         let groups = sorted_ids(&groups).into_iter().rev().filter_map(|id| groups.remove(&id));
         let mut removed = self.removed.borrow_mut();
-        removed.extend(systems.map(|system| self.retire(system)));
+        removed.extend(systems.map(|system| self.retire(*system)));
         removed.extend(groups.map(|group| (Removed::Group { _group: Box::new(group) }, None)));
         self.added.take();
         [&self.occupied, &self.changed, &self.to_replan].into_iter().for_each(|phases| phases.set(0));

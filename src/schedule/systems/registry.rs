@@ -54,7 +54,8 @@ impl Registration {
 
 #[derive(Default)]
 pub(super) struct Registry {
-    pub(super) systems: FxHashMap<Id, Registration>,
+    /// Boxed, because a table of whole registrations is slow to grow and too large for the cache.
+    pub(super) systems: FxHashMap<Id, Box<Registration>>,
     pub(super) groups: FxHashMap<Id, Group>,
     /// Systems and groups share their names.
     names: FxHashMap<Arc<str>, Id>,
@@ -72,7 +73,7 @@ pub(super) struct Registry {
 
 impl Registry {
     pub(super) fn system(&self, id: Id) -> Result<&Registration> {
-        self.systems.get(&id).ok_or_else(|| not_found("system", id))
+        self.systems.get(&id).map(Box::as_ref).ok_or_else(|| not_found("system", id))
     }
 
     pub(super) fn group(&self, id: Id) -> Result<&Group> {
@@ -158,11 +159,11 @@ impl Registry {
         });
         system.set_switch(self.switch_in(config.group));
         let (stagger_number, location) = (stagger.map(|(number, _)| number), Location::Waiting((system, direct)));
-        self.systems.insert(id, Registration { name, config, stagger_number, location, group_keeper });
+        self.systems.insert(id, Box::new(Registration { name, config, stagger_number, location, group_keeper }));
         id
     }
 
-    pub(super) fn remove_system(&mut self, id: Id) -> Option<Registration> {
+    pub(super) fn remove_system(&mut self, id: Id) -> Option<Box<Registration>> {
         let system = self.systems.remove(&id)?;
         let SystemConfig { phase, every, group, .. } = system.config;
         self.names.remove(&system.name);
