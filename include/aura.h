@@ -610,8 +610,11 @@ aura_status_t aura_scheduler_remove_system(struct aura_scheduler_t *scheduler, a
 /** 0 disables a system at once, and anything else enables it. Disabled, it keeps its place and satisfies dependants. */
 aura_status_t aura_scheduler_set_system_enabled(struct aura_scheduler_t *scheduler, aura_id_t system, uint32_t enabled);
 
-/** Gives a system's own switch. A rollback restores it when it rewinds, so ask rather than keep a copy. */
-aura_status_t aura_scheduler_system_enabled(struct aura_scheduler_t *scheduler, aura_id_t system, bool *out);
+/**
+ * Reads whether a system is enabled, whatever its groups are. A rollback can change this when it rewinds, so ask
+ * rather than keep a copy.
+ */
+aura_status_t aura_scheduler_is_system_enabled(struct aura_scheduler_t *scheduler, aura_id_t system, bool *out);
 
 /** Checks for missing, cross-phase and cyclic dependencies now, rather than at the next frame. */
 aura_status_t aura_scheduler_validate(struct aura_scheduler_t *scheduler);
@@ -713,10 +716,13 @@ aura_status_t aura_scheduler_set_group_enabled(struct aura_scheduler_t *schedule
 /** Changes a group's own time scale. A negative scale is 0, NaN is 1, and the most is a million. */
 aura_status_t aura_scheduler_set_group_time_scale(struct aura_scheduler_t *scheduler, aura_id_t group, double scale);
 
-/** Gives a group's own switch. A rollback restores it when it rewinds, so ask rather than keep a copy. */
-aura_status_t aura_scheduler_group_enabled(struct aura_scheduler_t *scheduler, aura_id_t group, bool *out);
+/**
+ * Reads whether a group is enabled, whatever the groups above it are. A rollback can change this when it rewinds, so
+ * ask rather than keep a copy.
+ */
+aura_status_t aura_scheduler_is_group_enabled(struct aura_scheduler_t *scheduler, aura_id_t group, bool *out);
 
-/** Gives a group's own time scale, which a rollback also restores. */
+/** Reads a group's own time scale, without those of the groups above it. A rewind can change this too. */
 aura_status_t aura_scheduler_group_time_scale(struct aura_scheduler_t *scheduler, aura_id_t group, double *out);
 
 /** Calls `visit` with each group, in the order they were added, so each comes after its parent. */
@@ -784,7 +790,10 @@ typedef struct aura_batch_profile_t {
   double ms;
   /** The sum of its systems' times. */
   double work_ms;
-  /** The longest chain of systems that wait for each other. No number of workers can make the batch quicker. */
+  /**
+   * The time of the longest chain of systems that wait for each other. No number of workers can make the batch
+   * quicker.
+   */
   double critical_path_ms;
   /** The share of the workers' time that went into systems, from 0 to 1. */
   double busy;
@@ -1050,8 +1059,8 @@ aura_status_t aura_scheduler_reset_clock(struct aura_scheduler_t *scheduler);
 /**
  * Keeps every tick with the index `limit` or above from running. The rest of each frame goes on.
  *
- * The time held back stays owed, up to `max_frame_seconds`, and later frames pay it at `max_substeps` each. While a
- * step is owed, `alpha` is just under 1.
+ * Up to `max_frame_seconds` of the time that is held back is kept. When the limit rises, frames catch up with up to
+ * `max_substeps` steps each. While a step is waiting, `alpha` is just under 1.
  */
 aura_status_t aura_scheduler_set_tick_limit(struct aura_scheduler_t *scheduler, uint64_t limit);
 
@@ -1066,7 +1075,8 @@ aura_status_t aura_scheduler_step_ticks(struct aura_scheduler_t *scheduler, uint
 /**
  * In a pause, has the next frame run one more FIXED system. After the last, the timers fire and the tick ends.
  *
- * After a resume, the next frame first finishes a half-run tick. Outside a pause it gives `AURA_ERR_LIFECYCLE`.
+ * After a resume, the next frame first finishes a half-run tick. Outside a pause, or under a rollback, it gives
+ * `AURA_ERR_LIFECYCLE`.
  */
 aura_status_t aura_scheduler_step_system(struct aura_scheduler_t *scheduler);
 
@@ -1119,7 +1129,7 @@ aura_status_t aura_scheduler_report_lead(struct aura_scheduler_t *scheduler, dou
  */
 aura_status_t aura_scheduler_stop_following(struct aura_scheduler_t *scheduler);
 
-/** Fills `size` bytes of `out`. */
+/** Reads how the ticks are following the other clock into `size` bytes of `out`. */
 aura_status_t aura_scheduler_follow_status(struct aura_scheduler_t *scheduler,
                                            struct aura_follow_status_t *out,
                                            size_t size);
@@ -1255,7 +1265,10 @@ typedef struct aura_timer_info_t {
   aura_id_t group;
   /** The time until it next fires, as the `delay_seconds` of a new timer on the same clock and in the same group. */
   double remaining_seconds;
-  /** On the TICKS clock, the same as a number of ticks, rounded up. In a scaled group, only the seconds are exact. */
+  /**
+   * On the TICKS clock, the same as a number of ticks, rounded up. It is 0 on the other clocks. In a scaled group,
+   * only the seconds are exact.
+   */
   uint64_t remaining_ticks;
   /** How often it repeats, or 0. */
   double interval_seconds;
@@ -1369,7 +1382,8 @@ aura_status_t aura_commands_push_at(struct aura_commands_t *commands,
  * Adds a command of the simulation's own, for the next tick that has not begun. Any thread.
  *
  * It is for jobs that a FIXED system forks. A recording leaves it out, because the playback will push it again. A tick
- * takes such commands after its others, ordered by `key`, then by `kind` and then by their bytes.
+ * takes such commands after its others, ordered by `key`, then by `kind` and then by their bytes. Under a rollback you
+ * can call it only while a tick runs.
  */
 aura_status_t aura_commands_push_keyed(struct aura_commands_t *commands,
                                        uint64_t key,
@@ -1525,7 +1539,10 @@ typedef void (*aura_effect_fn)(void *user, const struct aura_effect_t *effect);
 /** A handler that is called with the report of a desync. */
 typedef void (*aura_desync_fn)(void *user, const struct aura_desync_t *desync);
 
-/** Guesses a missing input. `input` starts as that player's latest earlier one, and may not be aligned. */
+/**
+ * Guesses a missing input. `input` starts as that player's latest earlier one. It can have any alignment, so read and
+ * write it with `memcpy`.
+ */
 typedef aura_status_t (*aura_predict_fn)(void *user,
                                          const struct aura_prediction_t *prediction,
                                          void *input,
@@ -1639,7 +1656,7 @@ aura_status_t aura_rollback_effect(struct aura_rollback_t *rollback,
                                    const void *payload,
                                    size_t size);
 
-/** Fills `size` bytes of `out`. */
+/** Reads the rollback's confirmed ticks and its counters into `size` bytes of `out`. */
 aura_status_t aura_rollback_stats(struct aura_rollback_t *rollback, struct aura_rollback_stats_t *out, size_t size);
 
 /** @} */
@@ -1654,15 +1671,15 @@ aura_status_t aura_rollback_stats(struct aura_rollback_t *rollback, struct aura_
  */
 
 /**
- * Writes a part of the state to `buffer`, and sets `*size` to the number of bytes. The buffer may not be aligned.
+ * Writes a part of the state to `buffer`, and sets `*size` to the number of bytes. The buffer can have any alignment.
  *
  * If they do not fit in `capacity`, set `*size` to what they need and return `AURA_ERR_BUFFER_TOO_SMALL`. It is then
  * called again with a larger buffer.
  */
-typedef aura_status_t (*aura_state_save_fn)(void *user, void *buffer, size_t capacity, size_t *size);
+typedef aura_status_t (*aura_rollback_save_fn)(void *user, void *buffer, size_t capacity, size_t *size);
 
 /** Puts a part of the state back as it was when it was saved as these bytes. */
-typedef aura_status_t (*aura_state_load_fn)(void *user, const void *data, size_t size);
+typedef aura_status_t (*aura_rollback_load_fn)(void *user, const void *data, size_t size);
 
 /**
  * @ingroup recording_and_playback
@@ -1683,9 +1700,9 @@ typedef struct aura_rollback_state_desc_t {
   /** The bytes at `memory`, up to 1 GiB. */
   size_t size;
   /** Saves the part after every tick, including each rerun. */
-  aura_state_save_fn save;
+  aura_rollback_save_fn save;
   /** Loads the part for each rewind, and for an import. */
-  aura_state_load_fn load;
+  aura_rollback_load_fn load;
   /**
    * Hashes the part as it is now. Set it if the part's bytes differ between runs, as they do if it holds pointers. If
    * it is NULL, the bytes are hashed.
@@ -1753,7 +1770,10 @@ aura_status_t aura_rollback_import_state(struct aura_rollback_t *rollback,
  * @{
  */
 
-/** Sets what a local player holds, from the next tick to begin plus `input_delay`, until it is set again. */
+/**
+ * Sets a local player's input. It first applies `input_delay` ticks after the next tick to begin, and repeats until
+ * you set it again. Here and in the other calls that take or give an input, `size` must equal `input_size`.
+ */
 aura_status_t aura_rollback_set_input(struct aura_rollback_t *rollback,
                                       uint32_t player,
                                       const void *input,
@@ -1763,7 +1783,7 @@ aura_status_t aura_rollback_set_input(struct aura_rollback_t *rollback,
 aura_status_t aura_rollback_input(struct aura_rollback_t *rollback, uint32_t player, void *out, size_t size);
 
 /**
- * Adds a command of this local player's, which is delayed as their input is. Any thread, but not from a tick.
+ * Adds a command for this local player, which is delayed as their input is. Any thread, but not from a tick.
  *
  * `aura_commands_push` does the same for the lowest local player.
  */
@@ -1791,8 +1811,8 @@ aura_status_t aura_rollback_local_commands(struct aura_rollback_t *rollback,
                                            void *user);
 
 /**
- * Gives a remote player's real input for a tick, in any order. If that tick has run on another prediction, the next
- * frame rewinds.
+ * Gives the rollback a remote player's real input for a tick. Ticks may come in any order. If that tick has run on
+ * another prediction, the next frame rewinds.
  *
  * The same input again is harmless, and another one for the same tick is refused. A tick that is over ten seconds
  * ahead gives `AURA_ERR_LIMIT`.
@@ -1804,7 +1824,7 @@ aura_status_t aura_rollback_confirm_input(struct aura_rollback_t *rollback,
                                           size_t size);
 
 /**
- * Gives one of a remote player's commands. If its tick has run, the next frame rewinds.
+ * Gives the rollback one of a remote player's commands. If its tick has run, the next frame rewinds.
  *
  * Give each once, in the order they were pushed, and before that player's input for the same tick.
  */
@@ -1933,15 +1953,16 @@ aura_status_t aura_rollback_next_packet(struct aura_rollback_t *rollback,
                                         size_t *size);
 
 /**
- * Takes a packet that has come from a peer. Packets may be lost, repeated or out of order. Do not call this inside
- * a tick.
+ * Takes a packet that has come from a peer. Packets may be lost, repeated or out of order. Do not call this inside a
+ * tick.
  *
- * One that is damaged, cut short or foreign gives `AURA_ERR_CORRUPT`, and one from a peer with other settings gives
- * `AURA_ERR_SCHEMA_MISMATCH`. Neither changes anything, so the game can go on.
+ * One that is damaged, cut short or foreign gives `AURA_ERR_CORRUPT`, one over `AURA_MAX_PACKET_SIZE` gives
+ * `AURA_ERR_LIMIT`, and one from a peer with other settings gives `AURA_ERR_SCHEMA_MISMATCH`. None of these changes
+ * anything, so the game can go on.
  */
 aura_status_t aura_rollback_receive(struct aura_rollback_t *rollback, aura_id_t peer, const void *packet, size_t size);
 
-/** Fills `size` bytes of `out`. */
+/** Reads the state and the measurements of the link to a peer into `size` bytes of `out`. */
 aura_status_t aura_rollback_peer_stats(struct aura_rollback_t *rollback,
                                        aura_id_t peer,
                                        struct aura_peer_stats_t *out,
@@ -2716,7 +2737,7 @@ typedef struct aura_group_profile_t {
   /** What those calls took together. */
   double total_ms;
   /** `total_ms` divided by the number of frames that the profiler has measured. */
-  double ms_per_frame;
+  double per_frame_ms;
   /** Its name. */
   const char *name;
   /** 0. */
@@ -2785,7 +2806,7 @@ aura_status_t aura_scheduler_plan_dot(struct aura_scheduler_t *scheduler, char *
 /** A timer's firing. One with no name is named "timer". */
 #define AURA_WORK_TIMER 3
 
-/** A rollback saving the state after a tick. Its id is 0, as for the next two. */
+/** A rollback saving the state after a tick. A rollback's saves, loads and reruns all have the id 0. */
 #define AURA_WORK_SAVE 4
 
 /** A rollback loading the state as it rewinds. */
@@ -2812,7 +2833,8 @@ typedef struct aura_work_t {
 typedef void (*aura_work_fn)(void *user, const struct aura_work_t *work);
 
 /**
- * Calls `enter` before and `leave` after each system, queue, task and timer, with or without the profiler.
+ * Calls `enter` before and `leave` after each system, queue, task and timer, with or without the profiler. A
+ * rollback's saves, loads and reruns get the same calls.
  *
  * One of the two may be NULL. It replaces the earlier hooks, but every `enter` still gets its own `leave`. For a
  * parallel system, both are called on its worker, so they must be thread-safe.
@@ -4112,7 +4134,7 @@ typedef void (*aura_deallocate_fn)(void *user, void *block, size_t size, size_t 
 typedef struct aura_allocator_desc_t {
   /** Set by `aura_allocator_desc_init`. */
   uint32_t struct_size;
-  /** Leave it 0. */
+  /** Must be 0. */
   uint32_t reserved;
   /** Required. */
   aura_allocate_fn allocate;

@@ -117,7 +117,7 @@ pub struct Failure {
     /// The callback's message.
     pub message: String,
     /// What failed, if it is a system, a queue, a task or a timer.
-    pub kind: Option<WorkKind>,
+    pub(crate) kind: Option<WorkKind>,
 }
 
 impl Failure {

@@ -26,7 +26,7 @@ pub const EXACT_STEPS: u32 = 10_000_000;
 /// The largest packet between peers, in bytes.
 pub const PACKET_BYTES: usize = 1200;
 /// The most packets that one frame makes for one peer.
-pub const PACKETS_PER_FRAME: usize = 8;
+pub(crate) const PACKETS_PER_FRAME: usize = 8;
 /// The most peers of one rollback, spectators included.
 pub const PEERS: usize = 16;
 /// The most bytes that a peer may leave unacknowledged before its link fails.

@@ -25,7 +25,7 @@ pub type aura_deallocate_fn =
 pub struct aura_allocator_desc_t {
     /// Set by `aura_allocator_desc_init`.
     pub struct_size: u32,
-    /// Leave it 0.
+    /// Must be 0.
     pub reserved: u32,
     /// Required.
     pub allocate: aura_allocate_fn,

@@ -37,7 +37,7 @@ pub struct GroupProfile {
     /// What those calls took together.
     pub total_ms: f64,
     /// `total_ms` divided by the number of frames that the profiler has measured.
-    pub ms_per_frame: f64,
+    pub per_frame_ms: f64,
 }
 
 /// The group that has taken most time comes first.
@@ -58,7 +58,7 @@ pub(super) fn totals<'a>(systems: impl Iterator<Item = &'a Label>, frames: u64) 
         name: group.name.clone(),
         calls,
         total_ms: milliseconds(ns),
-        ms_per_frame: milliseconds(ns) / frames.max(1) as f64,
+        per_frame_ms: milliseconds(ns) / frames.max(1) as f64,
     };
     sums.into_iter().map(profile).collect()
 }

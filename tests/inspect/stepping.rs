@@ -162,7 +162,7 @@ fn the_profile_the_trace_and_the_graph_show_groups() {
     rig.profile(ProfilerConfig::default());
     rig.frames(4);
     let totals = rig.scheduler.profile_groups().unwrap();
-    let totals: Vec<_> = totals.iter().map(|it| (it.id, it.parent, it.calls, it.total_ms, it.ms_per_frame)).collect();
+    let totals: Vec<_> = totals.iter().map(|it| (it.id, it.parent, it.calls, it.total_ms, it.per_frame_ms)).collect();
     assert_eq!(totals, [(level, None, 8, 12.0, 3.0), (room, Some(level), 4, 8.0, 2.0)]);
     assert_eq!(rig.events().iter().filter(|event| event["args"]["group"] == "a \"room\"").count(), 4);
     let dot = rig.scheduler.plan_dot().unwrap();

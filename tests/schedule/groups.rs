@@ -85,12 +85,12 @@ fn a_child_keeps_its_own_switch() {
     rig.set_group_enabled(room, false).unwrap();
     rig.set_group_enabled(level, true).unwrap();
     assert_eq!(rig.play(10), "own");
-    assert!(rig.system_enabled(own).unwrap());
+    assert!(rig.is_system_enabled(own).unwrap());
     rig.set_system_enabled(own, false).unwrap();
-    let own_switches = [rig.system_enabled(own), rig.group_enabled(room), rig.group_enabled(level)];
+    let own_switches = [rig.is_system_enabled(own), rig.is_group_enabled(room), rig.is_group_enabled(level)];
     assert_eq!(own_switches.map(Result::unwrap), [false, false, true]);
-    assert_fails(rig.group_enabled(own), Status::NOT_FOUND, "no group");
-    assert_fails(rig.system_enabled(room), Status::NOT_FOUND, "no system");
+    assert_fails(rig.is_group_enabled(own), Status::NOT_FOUND, "no group");
+    assert_fails(rig.is_system_enabled(room), Status::NOT_FOUND, "no system");
     [(room, true), (level, false), (level, true)]
         .into_iter()
         .for_each(|(id, on)| rig.set_group_enabled(id, on).unwrap());

@@ -113,7 +113,7 @@ fn a_wrong_prediction_reruns_from_there_and_a_right_one_reruns_nothing() {
 
 #[test]
 fn a_predictor_starts_from_the_latest_real_input() {
-    let duel = Duel::logging(RollbackConfig::default().predictor(|asked, input| {
+    let duel = Duel::logging(RollbackConfig::default().predict(|asked, input| {
         input[0] += asked.age as u8;
         Ok(())
     }));

@@ -17,7 +17,7 @@ TEST_CASE_FIXTURE(Rig, "a scoped group takes its systems, timers, children and c
     CHECK_OK(scheduler.set_group_time_scale(room, 1));
     CHECK_OK(scheduler.frame(10ms));
     CHECK_OK(scheduler.set_group_enabled(level.id(), false));
-    CHECK((!scheduler.group_enabled(level.id()).value() && scheduler.group_time_scale(room).value() == 1));
+    CHECK((!scheduler.is_group_enabled(level.id()).value() && scheduler.group_time_scale(room).value() == 1));
     CHECK_OK(scheduler.frame(10ms));
     CHECK_OK(scheduler.groups([&](const aura::GroupInfo& group) {
       log.emplace_back(group.name);

@@ -4,13 +4,13 @@ TEST_CASE_FIXTURE(Rig, "two peers exchange their input, and hear when the link g
   aura::Scheduler other = aura::Scheduler::create(config()).value();
   const aura::SchedulerView schedulers[] = {scheduler, other};
   std::vector<aura::PeerChange> changes;
-  const auto match = aura::RollbackConfig().match_id(3).quiet_after(50ms).timeout(100ms);
+  const auto match = aura::RollbackConfig().match_id(3).quiet(50ms).timeout(100ms);
   aura::Rollback rollbacks[] = {
       aura::Rollback::create(scheduler, aura::RollbackConfig(match).on_peer(
                                             [&](const aura::PeerEvent& event) { changes.push_back(event.change); }))
           .value(),
       aura::Rollback::create(other, aura::RollbackConfig(match).local_players(2)).value()};
-  const aura::Id peers[] = {rollbacks[0].add_peer(2).value(), rollbacks[1].add_peer(1).value()};
+  const aura::Registration peers[] = {rollbacks[0].add_peer(2).value(), rollbacks[1].add_peer(1).value()};
   int seen = 0;
   CHECK_OK(scheduler.add_system(aura::SystemConfig(Phase::fixed), [&] { seen = rollbacks[0].input<int>(1).value(); }));
   CHECK_OK(rollbacks[1].set_input(1, 42));
@@ -32,6 +32,8 @@ TEST_CASE_FIXTURE(Rig, "two peers exchange their input, and hear when the link g
   const auto refuse = [](aura::Bytes) -> aura::Result<> { return aura::Error(Code::io, "no route"); };
   CHECK(rollbacks[0].send_packets(peers[0], refuse).code() == Code::io);
   CHECK_OK(rollbacks[0].remove_peer(peers[0]));
+  CHECK_OK(peers[1].remove());
+  CHECK(rollbacks[1].peer_stats(peers[1]).code() == Code::not_found);
 }
 
 TEST_CASE_FIXTURE(Rig, "a scheduler that is far ahead holds still until it stops following") {

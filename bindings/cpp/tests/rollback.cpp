@@ -17,7 +17,9 @@ struct Match : Rig {
     CHECK_OK(rollback.add_state("sum", sum));
     CHECK_OK(scheduler.add_system(aura::SystemConfig(Phase::fixed, "add"), [this](const aura::Frame& frame) {
       reruns += frame.resimulating();
-      sum += rollback.input<Pad>(0)->stick + rollback.input<Pad>(1)->stick;
+      Pad first{};
+      rollback.input(0, &first, sizeof first).value();
+      sum += first.stick + rollback.input<Pad>(1)->stick;
       if (rollback.input<Pad>(1)->stick == 0) rollback.effect(beep, 9, sum).value();
       return scheduler.commands().take(frame.tick(), [&](const aura::Command& command) {
         sum += *command.as(bonus);
@@ -55,7 +57,7 @@ TEST_CASE_FIXTURE(Match, "a late input reruns its ticks, and cancels the effects
 TEST_CASE_FIXTURE(Match, "a host with its own protocol carries inputs and commands to the other side") {
   Match other;
   start();
-  other.start(aura::RollbackConfig().local_players(0b10).predictor<Pad>([](const aura::Prediction& asked, Pad& pad) {
+  other.start(aura::RollbackConfig().local_players(0b10).predict<Pad>([](const aura::Prediction& asked, Pad& pad) {
     pad.stick = static_cast<std::int16_t>(asked.age == 1 && asked.player == 0 ? 50 : 0);
   }));
   CHECK_OK(rollback.set_input(0, Pad{3}));
@@ -67,6 +69,8 @@ TEST_CASE_FIXTURE(Match, "a host with its own protocol carries inputs and comman
     return other.rollback.confirm_command(0, command.tick, command.kind, command.payload);
   }));
   CHECK_OK(other.rollback.confirm_input(0, 0, *rollback.local_input<Pad>(0, 0)));
+  Pad sent{};
+  CHECK((rollback.local_input(0, 0, &sent, sizeof sent).ok() && sent.stick == 3));
   CHECK_OK(other.rollback.drop_player(0, 1));
   CHECK_OK(other.scheduler.frame(20ms));
   CHECK((sum == 103 && other.sum == 103 && other.rollback.stats()->confirmed_ticks == 3));
@@ -85,8 +89,9 @@ TEST_CASE_FIXTURE(Match, "a part that grows is saved by callbacks, and the sync 
   const auto load = [&](aura::Bytes bytes) {
     if (loads) trail.assign(static_cast<const char*>(bytes.data) + 1, bytes.size - 1);
   };
-  CHECK_OK(rollback.add_state(aura::StateConfig("trail").callbacks(save, load).hash([&] { return trail.size(); })));
-  CHECK(rollback.add_state(aura::StateConfig("nothing")).code() == Code::invalid_argument);
+  const auto hash = [&] { return trail.size(); };
+  CHECK_OK(rollback.add_state(aura::RollbackStateConfig("trail").callbacks(save, load).hash(hash)));
+  CHECK(rollback.add_state(aura::RollbackStateConfig("nothing")).code() == Code::invalid_argument);
   CHECK_OK(scheduler.add_system(Phase::fixed, [&] { trail.append(50, 'x'); }));
   for (int frame = 0; frame < 6; frame++) CHECK_OK(scheduler.frame(10ms));
   CHECK((trail.size() == 300 && reruns > 0 && log.empty() && failures.empty()));

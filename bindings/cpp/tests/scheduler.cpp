@@ -57,7 +57,7 @@ TEST_CASE_FIXTURE(Rig, "the plan shows order, dependencies and intervals") {
   CHECK(scheduler.validate().code() == Code::missing_dependency);
   CHECK_OK(scheduler.add_system({Phase::update, "early"}, [] {}));
   CHECK_OK(scheduler.set_system_enabled(late, false));
-  CHECK(!scheduler.system_enabled(late).value());
+  CHECK(!scheduler.is_system_enabled(late).value());
   CHECK_OK(scheduler.plan([&](const aura::SystemInfo& system) {
     log.emplace_back(system.name);
     if (system.id == late)

@@ -172,10 +172,10 @@ namespace Aura.Tests
             Equal((bomb.Id, level.Id), (info.Registration.Id, info.GroupId));
             Near(60 - (2 * Step), scheduler.GetTimer(timeOut)!.Value.RemainingSeconds);
 
-            True(scheduler.RescheduleTicks(info.Registration, 1) && scheduler.Reschedule(timeOut, 5));
+            True(scheduler.RescheduleTimerTicks(info.Registration, 1) && scheduler.RescheduleTimer(timeOut, 5));
             scheduler.Frame(6);
             Sequence("wall bomb2", seen);
-            True(scheduler.GetTimer(timeOut) == null && !scheduler.Reschedule(timeOut, 1) && info.Registration.Remove());
+            True(scheduler.GetTimer(timeOut) == null && !scheduler.RescheduleTimer(timeOut, 1) && info.Registration.Remove());
             Throws<ValidationException>(() => scheduler.AddTimer(new() { DelayTicks = -1 }, _ => { }));
             scheduler.Frame(0.1, FrameFlags.NoSimulate | FrameFlags.Exact);
             Near(0.1, scheduler.Stats.UnsimulatedSeconds);

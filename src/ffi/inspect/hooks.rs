@@ -19,7 +19,7 @@ pub const AURA_WORK_QUEUE: u32 = 1;
 pub const AURA_WORK_TASK: u32 = 2;
 /// A timer's firing. One with no name is named "timer".
 pub const AURA_WORK_TIMER: u32 = 3;
-/// A rollback saving the state after a tick. Its id is 0, as for the next two.
+/// A rollback saving the state after a tick. A rollback's saves, loads and reruns all have the id 0.
 pub const AURA_WORK_SAVE: u32 = 4;
 /// A rollback loading the state as it rewinds.
 pub const AURA_WORK_LOAD: u32 = 5;
@@ -56,7 +56,8 @@ unsafe fn adapt(hook: aura_work_fn, user: Arc<UserData>) -> impl Fn(&WorkInfo<'_
     }
 }
 
-/// Calls `enter` before and `leave` after each system, queue, task and timer, with or without the profiler.
+/// Calls `enter` before and `leave` after each system, queue, task and timer, with or without the profiler. A
+/// rollback's saves, loads and reruns get the same calls.
 ///
 /// One of the two may be NULL. It replaces the earlier hooks, but every `enter` still gets its own `leave`. For a
 /// parallel system, both are called on its worker, so they must be thread-safe.

@@ -177,7 +177,7 @@ pub struct aura_group_profile_t {
     /// What those calls took together.
     pub total_ms: f64,
     /// `total_ms` divided by the number of frames that the profiler has measured.
-    pub ms_per_frame: f64,
+    pub per_frame_ms: f64,
     /// Its name.
     pub name: *const c_char,
     /// 0.
@@ -336,7 +336,7 @@ pub unsafe extern "C" fn aura_scheduler_profile_groups(
                 parent: Id::or_zero(group.parent),
                 calls: group.calls,
                 total_ms: group.total_ms,
-                ms_per_frame: group.ms_per_frame,
+                per_frame_ms: group.per_frame_ms,
                 name: name.as_ptr(),
                 reserved: 0,
             };

@@ -36,7 +36,8 @@ unsafe fn copy_input(out: *mut c_void, size: usize, read: impl FnOnce(&mut [u8])
     unsafe { copy_out(input, out, size, std::ptr::null_mut()) }
 }
 
-/// Sets what a local player holds, from the next tick to begin plus `input_delay`, until it is set again.
+/// Sets a local player's input. It first applies `input_delay` ticks after the next tick to begin, and repeats until
+/// you set it again. Here and in the other calls that take or give an input, `size` must equal `input_size`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_rollback_set_input(
     rollback: *mut aura_rollback_t,
@@ -69,7 +70,7 @@ pub unsafe extern "C" fn aura_rollback_input(
     guard(|| using(rollback, read))
 }
 
-/// Adds a command of this local player's, which is delayed as their input is. Any thread, but not from a tick.
+/// Adds a command for this local player, which is delayed as their input is. Any thread, but not from a tick.
 ///
 /// `aura_commands_push` does the same for the lowest local player.
 #[unsafe(no_mangle)]
@@ -116,8 +117,8 @@ pub unsafe extern "C" fn aura_rollback_local_commands(
     })
 }
 
-/// Gives a remote player's real input for a tick, in any order. If that tick has run on another prediction, the next
-/// frame rewinds.
+/// Gives the rollback a remote player's real input for a tick. Ticks may come in any order. If that tick has run on
+/// another prediction, the next frame rewinds.
 ///
 /// The same input again is harmless, and another one for the same tick is refused. A tick that is over ten seconds
 /// ahead gives `AURA_ERR_LIMIT`.
@@ -133,7 +134,7 @@ pub unsafe extern "C" fn aura_rollback_confirm_input(
     with(rollback, |rollback| rollback.confirm_input(player, tick, unsafe { self::input(input, size) }?))
 }
 
-/// Gives one of a remote player's commands. If its tick has run, the next frame rewinds.
+/// Gives the rollback one of a remote player's commands. If its tick has run, the next frame rewinds.
 ///
 /// Give each once, in the order they were pushed, and before that player's input for the same tick.
 #[unsafe(no_mangle)]

@@ -159,11 +159,12 @@ pub unsafe extern "C" fn aura_rollback_next_packet(
     })
 }
 
-/// Takes a packet that has come from a peer. Packets may be lost, repeated or out of order. Do not call this inside
-/// a tick.
+/// Takes a packet that has come from a peer. Packets may be lost, repeated or out of order. Do not call this inside a
+/// tick.
 ///
-/// One that is damaged, cut short or foreign gives `AURA_ERR_CORRUPT`, and one from a peer with other settings gives
-/// `AURA_ERR_SCHEMA_MISMATCH`. Neither changes anything, so the game can go on.
+/// One that is damaged, cut short or foreign gives `AURA_ERR_CORRUPT`, one over `AURA_MAX_PACKET_SIZE` gives
+/// `AURA_ERR_LIMIT`, and one from a peer with other settings gives `AURA_ERR_SCHEMA_MISMATCH`. None of these changes
+/// anything, so the game can go on.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_rollback_receive(
     rollback: *mut aura_rollback_t,
@@ -177,7 +178,7 @@ pub unsafe extern "C" fn aura_rollback_receive(
     })
 }
 
-/// Fills `size` bytes of `out`.
+/// Reads the state and the measurements of the link to a peer into `size` bytes of `out`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_rollback_peer_stats(
     rollback: *mut aura_rollback_t,

@@ -92,7 +92,8 @@ pub type aura_effect_fn = Option<unsafe extern "C-unwind" fn(user: *mut c_void, 
 /// A handler that is called with the report of a desync.
 pub type aura_desync_fn = Option<unsafe extern "C-unwind" fn(user: *mut c_void, desync: *const aura_desync_t)>;
 
-/// Guesses a missing input. `input` starts as that player's latest earlier one, and may not be aligned.
+/// Guesses a missing input. `input` starts as that player's latest earlier one. It can have any alignment, so read and
+/// write it with `memcpy`.
 pub type aura_predict_fn = Option<
     unsafe extern "C-unwind" fn(
         user: *mut c_void,
@@ -208,7 +209,7 @@ impl aura_rollback_desc_t {
             });
         }
         if let Some((predict, user)) = self.predict.zip(Some(user.clone())) {
-            config = config.predictor(move |asked, input| {
+            config = config.predict(move |asked, input| {
                 let asked = aura_prediction_t { player: asked.player, age: asked.age, tick: asked.tick };
                 // SAFETY: as for `on_effect`.
                 callback(|| unsafe { predict(user.pointer(), &asked, input.as_mut_ptr().cast(), input.len()) })
@@ -320,7 +321,7 @@ pub unsafe extern "C" fn aura_rollback_effect(
     })
 }
 
-/// Fills `size` bytes of `out`.
+/// Reads the rollback's confirmed ticks and its counters into `size` bytes of `out`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_rollback_stats(
     rollback: *mut aura_rollback_t,

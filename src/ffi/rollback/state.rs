@@ -19,11 +19,11 @@ use crate::ffi::schedule::systems::aura_system_fn;
 use crate::schedule::check_state_size;
 use crate::{Error, Id, Result, RollbackState, TimerFn, limits};
 
-/// Writes a part of the state to `buffer`, and sets `*size` to the number of bytes. The buffer may not be aligned.
+/// Writes a part of the state to `buffer`, and sets `*size` to the number of bytes. The buffer can have any alignment.
 ///
 /// If they do not fit in `capacity`, set `*size` to what they need and return `AURA_ERR_BUFFER_TOO_SMALL`. It is then
 /// called again with a larger buffer.
-pub type aura_state_save_fn = Option<
+pub type aura_rollback_save_fn = Option<
     unsafe extern "C-unwind" fn(
         user: *mut c_void,
         buffer: *mut c_void,
@@ -33,7 +33,7 @@ pub type aura_state_save_fn = Option<
 >;
 
 /// Puts a part of the state back as it was when it was saved as these bytes.
-pub type aura_state_load_fn =
+pub type aura_rollback_load_fn =
     Option<unsafe extern "C-unwind" fn(user: *mut c_void, data: *const c_void, size: usize) -> aura_status_t>;
 
 /// A part of the game's state. Set `memory` and `size`, or else `save` and `load`.
@@ -51,9 +51,9 @@ pub struct aura_rollback_state_desc_t {
     /// The bytes at `memory`, up to 1 GiB.
     pub size: usize,
     /// Saves the part after every tick, including each rerun.
-    pub save: aura_state_save_fn,
+    pub save: aura_rollback_save_fn,
     /// Loads the part for each rewind, and for an import.
-    pub load: aura_state_load_fn,
+    pub load: aura_rollback_load_fn,
     /// Hashes the part as it is now. Set it if the part's bytes differ between runs, as they do if it holds pointers. If
     /// it is NULL, the bytes are hashed.
     pub hash: aura_hash_fn,

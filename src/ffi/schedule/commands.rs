@@ -98,7 +98,8 @@ pub unsafe extern "C" fn aura_commands_push_at(
 /// Adds a command of the simulation's own, for the next tick that has not begun. Any thread.
 ///
 /// It is for jobs that a FIXED system forks. A recording leaves it out, because the playback will push it again. A tick
-/// takes such commands after its others, ordered by `key`, then by `kind` and then by their bytes.
+/// takes such commands after its others, ordered by `key`, then by `kind` and then by their bytes. Under a rollback you
+/// can call it only while a tick runs.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_commands_push_keyed(
     commands: *mut aura_commands_t,

@@ -49,7 +49,7 @@ pub extern "C" fn aura_scheduler_stop_following(scheduler: *mut aura_scheduler_t
     with(scheduler, Scheduler::stop_following)
 }
 
-/// Fills `size` bytes of `out`.
+/// Reads how the ticks are following the other clock into `size` bytes of `out`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_scheduler_follow_status(
     scheduler: *mut aura_scheduler_t,

@@ -151,18 +151,19 @@ pub extern "C" fn aura_scheduler_set_group_time_scale(
     with(scheduler, |scheduler| scheduler.set_group_time_scale(Id(group), scale))
 }
 
-/// Gives a group's own switch. A rollback restores it when it rewinds, so ask rather than keep a copy.
+/// Reads whether a group is enabled, whatever the groups above it are. A rollback can change this when it rewinds, so
+/// ask rather than keep a copy.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn aura_scheduler_group_enabled(
+pub unsafe extern "C" fn aura_scheduler_is_group_enabled(
     scheduler: *mut aura_scheduler_t,
     group: aura_id_t,
     out: *mut bool,
 ) -> aura_status_t {
     // SAFETY: the header's contract.
-    with(scheduler, |scheduler| unsafe { Out::required(out, "out") }?.write(scheduler.group_enabled(Id(group))?))
+    with(scheduler, |scheduler| unsafe { Out::required(out, "out") }?.write(scheduler.is_group_enabled(Id(group))?))
 }
 
-/// Gives a group's own time scale, which a rollback also restores.
+/// Reads a group's own time scale, without those of the groups above it. A rewind can change this too.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn aura_scheduler_group_time_scale(
     scheduler: *mut aura_scheduler_t,

@@ -16,8 +16,8 @@ pub const AURA_NO_TICK_LIMIT: u64 = u64::MAX;
 
 /// Keeps every tick with the index `limit` or above from running. The rest of each frame goes on.
 ///
-/// The time held back stays owed, up to `max_frame_seconds`, and later frames pay it at `max_substeps` each. While a
-/// step is owed, `alpha` is just under 1.
+/// Up to `max_frame_seconds` of the time that is held back is kept. When the limit rises, frames catch up with up to
+/// `max_substeps` steps each. While a step is waiting, `alpha` is just under 1.
 #[unsafe(no_mangle)]
 pub extern "C" fn aura_scheduler_set_tick_limit(scheduler: *mut aura_scheduler_t, limit: u64) -> aura_status_t {
     with(scheduler, |scheduler| scheduler.set_tick_limit(limit))
@@ -34,7 +34,8 @@ pub extern "C" fn aura_scheduler_step_ticks(scheduler: *mut aura_scheduler_t, co
 
 /// In a pause, has the next frame run one more FIXED system. After the last, the timers fire and the tick ends.
 ///
-/// After a resume, the next frame first finishes a half-run tick. Outside a pause it gives `AURA_ERR_LIFECYCLE`.
+/// After a resume, the next frame first finishes a half-run tick. Outside a pause, or under a rollback, it gives
+/// `AURA_ERR_LIFECYCLE`.
 #[unsafe(no_mangle)]
 pub extern "C" fn aura_scheduler_step_system(scheduler: *mut aura_scheduler_t) -> aura_status_t {
     with(scheduler, Scheduler::step_system)

@@ -244,16 +244,17 @@ pub extern "C" fn aura_scheduler_set_system_enabled(
     with(scheduler, |scheduler| scheduler.set_system_enabled(Id(system), enabled != 0))
 }
 
-/// Gives a system's own switch. A rollback restores it when it rewinds, so ask rather than keep a copy.
+/// Reads whether a system is enabled, whatever its groups are. A rollback can change this when it rewinds, so ask
+/// rather than keep a copy.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn aura_scheduler_system_enabled(
+pub unsafe extern "C" fn aura_scheduler_is_system_enabled(
     scheduler: *mut aura_scheduler_t,
     system: aura_id_t,
     out: *mut bool,
 ) -> aura_status_t {
     with(scheduler, |scheduler| {
         // SAFETY: the header's contract.
-        unsafe { Out::required(out, "out") }?.write(scheduler.system_enabled(Id(system))?)
+        unsafe { Out::required(out, "out") }?.write(scheduler.is_system_enabled(Id(system))?)
     })
 }
 

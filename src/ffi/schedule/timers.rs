@@ -105,7 +105,8 @@ pub struct aura_timer_info_t {
     pub group: aura_id_t,
     /// The time until it next fires, as the `delay_seconds` of a new timer on the same clock and in the same group.
     pub remaining_seconds: f64,
-    /// On the TICKS clock, the same as a number of ticks, rounded up. In a scaled group, only the seconds are exact.
+    /// On the TICKS clock, the same as a number of ticks, rounded up. It is 0 on the other clocks. In a scaled group,
+    /// only the seconds are exact.
     pub remaining_ticks: u64,
     /// How often it repeats, or 0.
     pub interval_seconds: f64,

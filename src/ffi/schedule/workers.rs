@@ -76,7 +76,8 @@ pub struct aura_batch_profile_t {
     pub ms: f64,
     /// The sum of its systems' times.
     pub work_ms: f64,
-    /// The longest chain of systems that wait for each other. No number of workers can make the batch quicker.
+    /// The time of the longest chain of systems that wait for each other. No number of workers can make the batch
+    /// quicker.
     pub critical_path_ms: f64,
     /// The share of the workers' time that went into systems, from 0 to 1.
     pub busy: f64,

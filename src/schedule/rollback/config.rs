@@ -144,7 +144,7 @@ impl RollbackConfig {
 
     /// Guesses a remote player's missing input. The buffer starts as that player's latest earlier input, which is the
     /// guess when there is no predictor.
-    pub fn predictor(self, predictor: impl Fn(&Prediction, &mut [u8]) -> Result + Send + 'static) -> Self {
+    pub fn predict(self, predictor: impl Fn(&Prediction, &mut [u8]) -> Result + Send + 'static) -> Self {
         Self { predictor: Some(Box::new(predictor)), ..self }
     }
 

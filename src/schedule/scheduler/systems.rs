@@ -37,7 +37,7 @@ impl Scheduler {
     }
 
     /// A system's own switch. A rollback restores it when it rewinds, so ask here rather than keep a copy.
-    pub fn system_enabled(&self, system: Id) -> Result<bool> {
+    pub fn is_system_enabled(&self, system: Id) -> Result<bool> {
         self.live(|core| core.systems.phase_of(system).map(|_| core.simulation.borrow().switches.get(system).enabled))
     }
 
@@ -69,7 +69,7 @@ impl Scheduler {
     }
 
     /// A group's own switch. A rollback restores it when it rewinds, so ask here rather than keep a copy.
-    pub fn group_enabled(&self, group: Id) -> Result<bool> {
+    pub fn is_group_enabled(&self, group: Id) -> Result<bool> {
         self.group_switch(group).map(|switch| switch.enabled)
     }
 

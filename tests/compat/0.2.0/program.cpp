@@ -63,10 +63,10 @@ void rollback() {
     if (effect.is(sound) && effect.stage == aura::EffectStage::fired) sounds += *effect.as(sound);
   });
   config.on_desync([&](const aura::Desync&) { reports++; }).on_peer([&](const aura::PeerEvent&) { reports++; });
-  config.predictor<int>([&](const aura::Prediction&, int& guess) { guess = 0, guesses++; });
+  config.predict<int>([&](const aura::Prediction&, int& guess) { guess = 0, guesses++; });
   const aura::Rollback rollback = *aura::Rollback::create(scheduler, config);
   CHECK(rollback.add_state("sum", sum));
-  CHECK(rollback.add_state(aura::StateConfig("ticks")
+  CHECK(rollback.add_state(aura::RollbackStateConfig("ticks")
                                .callbacks([&](aura::StateWriter& writer) { writer.write(ticks); },
                                           [&](aura::Bytes saved) { std::memcpy(&ticks, saved.data, saved.size); })
                                .hash([&] { return static_cast<std::uint64_t>(ticks); })));

@@ -201,12 +201,12 @@ callbacks! {
         input.write_bytes(byte() % 2, size);
         verdict()
     }
-    SAVE: aura_state_save_fn SELDOM |buffer: *mut c_void, capacity: usize, size: *mut usize| -> aura_status_t {
+    SAVE: aura_rollback_save_fn SELDOM |buffer: *mut c_void, capacity: usize, size: *mut usize| -> aura_status_t {
         *size = if one_in(16) { pick(&[0, 100, 5000, (1 << 30) + 1, usize::MAX]) } else { 8 };
         buffer.write_bytes(one_in(8).into(), capacity.min(*size));
         if *size > capacity && !one_in(8) { AURA_ERR_BUFFER_TOO_SMALL } else { verdict() }
     }
-    LOAD: aura_state_load_fn SOMETIMES |data: *const c_void, size: usize| -> aura_status_t {
+    LOAD: aura_rollback_load_fn SOMETIMES |data: *const c_void, size: usize| -> aura_status_t {
         read(data.cast::<u8>(), size);
         verdict()
     }

@@ -11,9 +11,9 @@ pub(super) const GROUPS: &[Move] = moves! {
     2 aura_scheduler_remove_group(handle(), removed(GROUP));
     4 aura_scheduler_set_group_enabled(handle(), id(GROUP), number(&[1, 1, 0]));
     4 aura_scheduler_set_group_time_scale(handle(), id(GROUP), scale());
-    1 aura_scheduler_group_enabled(handle(), id(GROUP), out());
+    1 aura_scheduler_is_group_enabled(handle(), id(GROUP), out());
     1 aura_scheduler_group_time_scale(handle(), id(GROUP), out());
-    1 aura_scheduler_system_enabled(handle(), id("aura_scheduler_add_system"), out());
+    1 aura_scheduler_is_system_enabled(handle(), id("aura_scheduler_add_system"), out());
     2 aura_scheduler_groups(handle(), needed(on::GROUP), visitor());
     1 aura_group_desc_init(sized(), size());
     3 aura_scheduler_reschedule_timer(handle(), id(TIMER), real(&[0.0, 0.02, 0.1]));

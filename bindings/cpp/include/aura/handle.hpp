@@ -74,8 +74,8 @@ namespace detail {
 struct Registrar;
 }
 
-/// Identifies a system, timer, queue, job, task, listener, sink, disposer or migration that you added. Destroying a
-/// Registration does not remove what it identifies; use `remove()` or `scoped()` for that.
+/// Identifies a system, group, timer, queue, job, task, listener, sink, disposer, migration or peer that you added.
+/// Destroying a Registration does not remove what it identifies; use `remove()` or `scoped()` for that.
 class Registration {
  public:
   Registration() noexcept = default;

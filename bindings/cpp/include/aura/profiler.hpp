@@ -81,7 +81,7 @@ struct GroupProfile {
         parent(raw.parent),
         calls(raw.calls),
         total(raw.total_ms),
-        per_frame(raw.ms_per_frame),
+        per_frame(raw.per_frame_ms),
         name(raw.name) {}
 
   Id id, parent;

@@ -13,9 +13,9 @@ class RollbackView : public View<aura_rollback_t> {
   /// Registers `object` as plain memory. It must outlive the rollback. Parts may be added until the first tick.
   template <class T>
   Result<> add_state(std::string_view name, T& object) const {
-    return add_state(StateConfig(name).memory(object));
+    return add_state(RollbackStateConfig(name).memory(object));
   }
-  Result<> add_state(const StateConfig& config) const {
+  Result<> add_state(const RollbackStateConfig& config) const {
     if (Result<> text = detail::whole(config.name_); !text) return text;
     aura_rollback_state_desc_t desc = config.desc_;
     desc.name = config.name_.c_str();
@@ -35,10 +35,17 @@ class RollbackView : public View<aura_rollback_t> {
   Result<Input> input(std::uint32_t player) const {
     return read<Input>(aura_rollback_input, handle_, player);
   }
+  /// Copies the input to `out` instead, for an `input_size` that is known only at run time.
+  Result<> input(std::uint32_t player, void* out, std::size_t size) const {
+    return detail::call(aura_rollback_input, handle_, player, out, size);
+  }
   /// Returns a local player's input for a tick below `local_input_ticks`, to send it.
   template <class Input>
   Result<Input> local_input(std::uint32_t player, std::uint64_t tick) const {
     return read<Input>(aura_rollback_local_input, handle_, player, tick);
+  }
+  Result<> local_input(std::uint32_t player, std::uint64_t tick, void* out, std::size_t size) const {
+    return detail::call(aura_rollback_local_input, handle_, player, tick, out, size);
   }
   /// Gives a remote player's real input for a tick, in any order. Pass your input type, or Bytes.
   template <class Input>
@@ -109,7 +116,9 @@ class RollbackView : public View<aura_rollback_t> {
   }
 
   /// Adds another machine. `players` has a bit for each player there, and is 0 for a spectator.
-  Result<Id> add_peer(std::uint32_t players) const { return detail::get<Id>(aura_rollback_add_peer, handle_, players); }
+  Result<Registration> add_peer(std::uint32_t players) const {
+    return detail::enrol<aura_rollback_remove_peer>(aura_rollback_add_peer, handle_, players);
+  }
   Result<> remove_peer(Id peer) const { return detail::call(aura_rollback_remove_peer, handle_, peer); }
   /// Writes the next packet for a peer, and returns its size. After each frame, call it until that is 0.
   Result<std::size_t> next_packet(Id peer, void* buffer, std::size_t capacity) const {

@@ -105,10 +105,12 @@ class RollbackConfig {
     desc_.match_id = number;
     return *this;
   }
-  RollbackConfig& quiet_after(Seconds silence) {
+  /// A peer that is silent for this long counts as quiet.
+  RollbackConfig& quiet(Seconds silence) {
     desc_.quiet_seconds = silence.count();
     return *this;
   }
+  /// A peer that is silent for this long has timed out, but its players stay in the game.
   RollbackConfig& timeout(Seconds silence) {
     desc_.timeout_seconds = silence.count();
     return *this;
@@ -134,9 +136,8 @@ class RollbackConfig {
   }
   /// Calls `guess(const Prediction&, Input&)` for each missing input, which starts as that player's latest real one.
   template <class Input, class F>
-  RollbackConfig& predictor(F guess) {
-    const aura_predict_fn predict = [](void* user, const aura_prediction_t* asked, void* bytes,
-                                       std::size_t size) noexcept {
+  RollbackConfig& predict(F guess) {
+    const aura_predict_fn ask = [](void* user, const aura_prediction_t* asked, void* bytes, std::size_t size) noexcept {
       if (size != detail::payload_size<Input>()) {
         return detail::fail(Code::invalid_argument, "the predictor's type does not have input_size bytes");
       }
@@ -147,7 +148,7 @@ class RollbackConfig {
       std::memcpy(bytes, std::addressof(guessed), sizeof guessed);
       return status;
     };
-    desc_.predict = slots_.set<2>(std::move(guess), predict);
+    desc_.predict = slots_.set<2>(std::move(guess), ask);
     return *this;
   }
 
@@ -176,7 +177,7 @@ class StateWriter {
   }
 
  private:
-  friend class StateConfig;
+  friend class RollbackStateConfig;
   StateWriter(void* buffer, std::size_t capacity) noexcept
       : buffer_(static_cast<std::byte*>(buffer)), capacity_(capacity) {}
 
@@ -185,19 +186,19 @@ class StateWriter {
 };
 
 /// A part of the game's state. Give it `memory` or `callbacks`.
-class StateConfig {
+class RollbackStateConfig {
  public:
   /// The name must be unique in the rollback. A desync report names the part by it.
-  explicit StateConfig(std::string_view name) : name_(name) {}
+  explicit RollbackStateConfig(std::string_view name) : name_(name) {}
 
   /// Aura copies and overwrites `object` until the rollback ends. Its padding is hashed too, so zero it.
   template <class T>
-  StateConfig& memory(T& object) {
+  RollbackStateConfig& memory(T& object) {
     static_assert(std::is_trivially_copyable_v<T> && !std::is_pointer_v<T> && !std::is_const_v<T>,
                   "plain state must be trivially copyable, and neither const nor a pointer");
     return memory(std::addressof(object), sizeof object);
   }
-  StateConfig& memory(void* data, std::size_t size) {
+  RollbackStateConfig& memory(void* data, std::size_t size) {
     desc_.memory = data;
     desc_.size = size;
     return *this;
@@ -205,15 +206,15 @@ class StateConfig {
 
   /// Calls `save(StateWriter&)` after each tick, and `load(Bytes)` with what it wrote for each rewind.
   template <class Save, class Load>
-  StateConfig& callbacks(Save save, Load load) {
-    const aura_state_save_fn write = [](void* user, void* buffer, std::size_t capacity, std::size_t* size) noexcept {
+  RollbackStateConfig& callbacks(Save save, Load load) {
+    const aura_rollback_save_fn write = [](void* user, void* buffer, std::size_t capacity, std::size_t* size) noexcept {
       StateWriter writer(buffer, capacity);
       const aura_status_t status = detail::guard([&] { return detail::Slots::get<1, Save>(user)(writer); });
       if (status != AURA_OK) return status;
       *size = writer.size_;
       return static_cast<aura_status_t>(*size > capacity ? Code::buffer_too_small : Code::ok);
     };
-    const aura_state_load_fn read = [](void* user, const void* data, std::size_t size) noexcept {
+    const aura_rollback_load_fn read = [](void* user, const void* data, std::size_t size) noexcept {
       return detail::guard([&] { return detail::Slots::get<2, Load>(user)(Bytes{data, size}); });
     };
     desc_.save = slots_.set<1>(std::move(save), write);
@@ -224,7 +225,7 @@ class StateConfig {
   /// Calls `of_state()` in place of hashing the bytes, for a part that holds pointers. It returns a hash, or a Result of
   /// one.
   template <class F>
-  StateConfig& hash(F of_state) {
+  RollbackStateConfig& hash(F of_state) {
     desc_.hash = slots_.set<0>(std::move(of_state), &detail::hash_state<F>);
     return *this;
   }

@@ -47,8 +47,8 @@ class SchedulerView : public View<aura_scheduler_t> {
   Result<> set_system_enabled(Id system, bool enabled) const {
     return detail::call(aura_scheduler_set_system_enabled, handle_, system, enabled);
   }
-  Result<bool> system_enabled(Id system) const {
-    return detail::get<bool>(aura_scheduler_system_enabled, handle_, system);
+  Result<bool> is_system_enabled(Id system) const {
+    return detail::get<bool>(aura_scheduler_is_system_enabled, handle_, system);
   }
   Result<> validate() const { return detail::call(aura_scheduler_validate, handle_); }
   /// Calls `visit(const SystemInfo&)` with each system, in the order in which the next frame will run them.
@@ -81,8 +81,8 @@ class SchedulerView : public View<aura_scheduler_t> {
   Result<> set_group_time_scale(Id group, double scale) const {
     return detail::call(aura_scheduler_set_group_time_scale, handle_, group, scale);
   }
-  Result<bool> group_enabled(Id group) const {
-    return detail::get<bool>(aura_scheduler_group_enabled, handle_, group);
+  Result<bool> is_group_enabled(Id group) const {
+    return detail::get<bool>(aura_scheduler_is_group_enabled, handle_, group);
   }
   Result<double> group_time_scale(Id group) const {
     return detail::get<double>(aura_scheduler_group_time_scale, handle_, group);

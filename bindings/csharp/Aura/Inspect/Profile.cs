@@ -160,7 +160,7 @@ namespace Aura
         internal unsafe GroupProfile(aura_group_profile_t* raw)
         {
             (Id, ParentId, Name) = (raw->id, raw->parent, Utf8.Read(raw->name));
-            (Calls, TotalMs, MsPerFrame) = ((long)raw->calls, raw->total_ms, raw->ms_per_frame);
+            (Calls, TotalMs, PerFrameMs) = ((long)raw->calls, raw->total_ms, raw->per_frame_ms);
         }
 
         /// <summary>The group's id.</summary>
@@ -179,7 +179,7 @@ namespace Aura
         public double TotalMs { get; }
 
         /// <summary>The total divided by the number of frames that the profiler has measured.</summary>
-        public double MsPerFrame { get; }
+        public double PerFrameMs { get; }
     }
 
     /// <summary>A batch, which is the parallel systems between two ordinary ones. The times are means over its runs.</summary>

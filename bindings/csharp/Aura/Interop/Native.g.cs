@@ -740,8 +740,8 @@ namespace Aura.Interop
         [DllImport(__DllName, EntryPoint = "aura_scheduler_set_group_time_scale", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int aura_scheduler_set_group_time_scale(aura_scheduler_t* scheduler, ulong group, double scale);
 
-        [DllImport(__DllName, EntryPoint = "aura_scheduler_group_enabled", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int aura_scheduler_group_enabled(aura_scheduler_t* scheduler, ulong group, bool* @out);
+        [DllImport(__DllName, EntryPoint = "aura_scheduler_is_group_enabled", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int aura_scheduler_is_group_enabled(aura_scheduler_t* scheduler, ulong group, bool* @out);
 
         [DllImport(__DllName, EntryPoint = "aura_scheduler_group_time_scale", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int aura_scheduler_group_time_scale(aura_scheduler_t* scheduler, ulong group, double* @out);
@@ -854,8 +854,8 @@ namespace Aura.Interop
         [DllImport(__DllName, EntryPoint = "aura_scheduler_set_system_enabled", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int aura_scheduler_set_system_enabled(aura_scheduler_t* scheduler, ulong system, uint enabled);
 
-        [DllImport(__DllName, EntryPoint = "aura_scheduler_system_enabled", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int aura_scheduler_system_enabled(aura_scheduler_t* scheduler, ulong system, bool* @out);
+        [DllImport(__DllName, EntryPoint = "aura_scheduler_is_system_enabled", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int aura_scheduler_is_system_enabled(aura_scheduler_t* scheduler, ulong system, bool* @out);
 
         [DllImport(__DllName, EntryPoint = "aura_scheduler_validate", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int aura_scheduler_validate(aura_scheduler_t* scheduler);
@@ -1372,7 +1372,7 @@ namespace Aura.Interop
         public ulong parent;
         public ulong calls;
         public double total_ms;
-        public double ms_per_frame;
+        public double per_frame_ms;
         public byte* name;
         public nuint reserved;
     }

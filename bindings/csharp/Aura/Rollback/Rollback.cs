@@ -201,20 +201,32 @@ namespace Aura
         };
     }
 
-    public sealed partial class Scheduler
+    public sealed unsafe partial class Scheduler
     {
         private Rollback? _rollback;
+
+        internal delegate int Getter<T>(aura_scheduler_t* scheduler, ulong id, T* value) where T : unmanaged;
 
         /// <summary>Its rollback, or null if it has none.</summary>
         public Rollback? Rollback => _rollback is { IsDisposed: false } rollback ? rollback : null;
 
-        /// <summary>A rewind changes switches and scales, so from then on the layer's copies of them cannot be trusted.</summary>
-        internal bool HasHadRollback => _rollback != null;
-
         internal void Attach(Rollback rollback) => _rollback = rollback;
 
-        /// <summary>For reading a system or a group. False if it has ended, alone or with the scheduler.</summary>
-        internal bool IsStillThere(int status) =>
-            !IsDisposed && status != AURA_ERR_DISPOSED && status != AURA_ERR_INVALID_HANDLE && Calls.Found(status, this);
+        /// <summary>
+        /// Gives a switch or a scale of a system or a group. A rewind changes these, so once there has been a rollback
+        /// this refreshes the layer's copy first. After the system or group has ended, the copy keeps its last value.
+        /// </summary>
+        internal T ReadRewindable<T>(ulong id, ref T copy, Getter<T> get) where T : unmanaged
+        {
+            if (_rollback == null)
+            {
+                return copy;
+            }
+
+            T value = default;
+            int status = get(Raw, id, &value);
+            bool isGone = IsDisposed || status is AURA_ERR_DISPOSED or AURA_ERR_INVALID_HANDLE || !Calls.Found(status, this);
+            return isGone ? copy : copy = value;
+        }
     }
 }

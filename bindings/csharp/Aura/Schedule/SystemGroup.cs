@@ -66,13 +66,8 @@ namespace Aura
         /// <summary>Its own switch. Disabling it stops its systems at once, and holds its timers and waits still.</summary>
         public bool IsEnabled
         {
-            get
-            {
-                bool enabled = false;
-                bool isRead = Scheduler.HasHadRollback
-                    && Scheduler.IsStillThere(aura_scheduler_group_enabled(Scheduler.Raw, Id, &enabled));
-                return isRead ? _isEnabled = enabled : _isEnabled;
-            }
+            get => Scheduler.ReadRewindable(
+                Id, ref _isEnabled, static (scheduler, id, value) => aura_scheduler_is_group_enabled(scheduler, id, value));
 
             set
             {
@@ -94,13 +89,8 @@ namespace Aura
         /// </summary>
         public double TimeScale
         {
-            get
-            {
-                double scale = 0;
-                bool isRead = Scheduler.HasHadRollback
-                    && Scheduler.IsStillThere(aura_scheduler_group_time_scale(Scheduler.Raw, Id, &scale));
-                return isRead ? _timeScale = scale : _timeScale;
-            }
+            get => Scheduler.ReadRewindable(
+                Id, ref _timeScale, static (scheduler, id, value) => aura_scheduler_group_time_scale(scheduler, id, value));
 
             set
             {

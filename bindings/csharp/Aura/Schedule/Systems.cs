@@ -75,13 +75,8 @@ namespace Aura
         /// <summary>A disabled system stops at once, keeps its place and satisfies its dependants.</summary>
         public bool IsEnabled
         {
-            get
-            {
-                bool enabled = false;
-                bool isRead = _scheduler.HasHadRollback
-                    && _scheduler.IsStillThere(aura_scheduler_system_enabled(_scheduler.Raw, Id, &enabled));
-                return isRead ? _isEnabled = enabled : _isEnabled;
-            }
+            get => _scheduler.ReadRewindable(
+                Id, ref _isEnabled, static (scheduler, id, value) => aura_scheduler_is_system_enabled(scheduler, id, value));
 
             set
             {

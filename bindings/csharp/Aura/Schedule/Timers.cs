@@ -66,7 +66,7 @@ namespace Aura
             (_raw, Registration, Name) = (raw, registration, name);
         }
 
-        /// <summary>Cancels the timer, or names it for <see cref="Scheduler.Reschedule"/>.</summary>
+        /// <summary>Cancels the timer, or names it for <see cref="Scheduler.RescheduleTimer"/>.</summary>
         public Registration Registration { get; }
 
         /// <summary>Its name, which may be empty. Only <see cref="Scheduler.GetTimers"/> gives it; otherwise it is null.</summary>
@@ -91,7 +91,7 @@ namespace Aura
         public long IntervalTicks => (long)_raw.interval_ticks;
 
         /// <summary>See <see cref="TimerOptions.Coalesce"/>.</summary>
-        public bool Coalesce => (_raw.flags & AURA_TIMER_COALESCE) != 0;
+        public bool IsCoalescing => (_raw.flags & AURA_TIMER_COALESCE) != 0;
     }
 
     public sealed unsafe partial class Scheduler
@@ -161,11 +161,11 @@ namespace Aura
         /// Makes a timer next fire this long from now, and keeps its interval. False if it is over. A one-shot timer
         /// may reschedule itself while it fires.
         /// </summary>
-        public bool Reschedule(Registration timer, double delaySeconds) =>
+        public bool RescheduleTimer(Registration timer, double delaySeconds) =>
             Calls.Found(aura_scheduler_reschedule_timer(Raw, timer.Id, delaySeconds), this);
 
-        /// <summary>As <see cref="Reschedule"/>, in ticks, for a timer on the Ticks clock.</summary>
-        public bool RescheduleTicks(Registration timer, long delayTicks) => Calls.Found(
+        /// <summary>As <see cref="RescheduleTimer"/>, in ticks, for a timer on the Ticks clock.</summary>
+        public bool RescheduleTimerTicks(Registration timer, long delayTicks) => Calls.Found(
             aura_scheduler_reschedule_timer_ticks(Raw, timer.Id, CountTicks(delayTicks, nameof(delayTicks))), this);
 
         private static ulong CountTicks(long ticks, string name) =>
