@@ -30,7 +30,17 @@ namespace Aura
             return Calls.Found(isOver ? AURA_ERR_NOT_FOUND : status, _target);
         }
 
-        /// <summary>Does <see cref="Remove"/>.</summary>
-        public void Dispose() => Remove();
+        /// <summary>Does <see cref="Remove"/>. If a rollback refuses that, it is done when the rollback ends.</summary>
+        public void Dispose()
+        {
+            try
+            {
+                Remove();
+            }
+            catch (LifecycleException refusal) when ((_target as Scheduler)?.Rollback is Rollback rollback)
+            {
+                rollback.RemoveAtEnd(Remove, refusal);
+            }
+        }
     }
 }

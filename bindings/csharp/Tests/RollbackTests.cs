@@ -120,6 +120,65 @@ namespace Aura.Tests
         }
 
         [Test]
+        private static void AMatchCanBeDisposedInAnyOrder()
+        {
+            var errors = new List<CallbackError>();
+            using var scheduler = new Scheduler();
+            scheduler.Error += errors.Add;
+            // The second match needs the names that the first one had.
+            for (int match = 0; match < 2; match++)
+            {
+                using var rollback = new Rollback<int>(scheduler);
+                using SystemGroup level = scheduler.AddGroup("level");
+                scheduler.AddSystem("enemies", Phase.Fixed, _ => { }, new() { Group = level });
+                using SystemRegistration physics = scheduler.AddSystem("physics", Phase.Fixed, _ => { });
+                using Registration wave = scheduler.AddTimer(new() { DelayTicks = 100 }, _ => { });
+                scheduler.Frame(Step);
+            }
+
+            scheduler.Frame(Step);
+            Equal((0, 0, 0), (errors.Count, scheduler.GetGroups().Count, scheduler.GetTimers().Count));
+        }
+
+        [Test]
+        private static void APluginCanDisposeAFixedSystemAsItsEngineEnds()
+        {
+            var engine = new Engine();
+            _ = new Rollback<int>(engine.Scheduler);
+            SystemRegistration physics = engine.Scheduler.AddSystem(Phase.Fixed, _ => { });
+            int disposed = 0;
+            engine.AddPlugin("match", null, _ =>
+            {
+                physics.Dispose();
+                disposed++;
+            });
+            engine.Init();
+            engine.Start();
+            engine.Step(Step);
+            Throws<LifecycleException>(() => physics.Remove());
+            engine.Dispose();
+            Equal(1, disposed);
+        }
+
+        [Test]
+        private static void DisposingAFixedSystemInAMatchThatGoesOnIsReported()
+        {
+            var errors = new List<string>();
+            int runs = 0;
+            using var game = new Game();
+            game.Scheduler.Error += error => errors.Add($"{error.Source}:{error.Exception.GetType().Name}");
+            SystemRegistration physics = game.Scheduler.AddSystem(Phase.Fixed, _ => runs++);
+            game.Scheduler.Frame(Step);
+            physics.Dispose();
+            game.Scheduler.Frame(Step);
+            game.Scheduler.Frame(Step);
+            Sequence("rollback:dispose:LifecycleException", errors);
+
+            game.Rollback.Dispose();
+            Equal((3, false), (runs, physics.Remove()));
+        }
+
+        [Test]
         private static void APredictorGuessesAndTheWindowStalls()
         {
             using var scheduler = new Scheduler();

@@ -141,6 +141,34 @@ namespace Aura
         /// </summary>
         public void DropPlayer(int player, ulong tick) => Check(aura_rollback_drop_player(Raw, Number(player), tick));
 
+        /// <summary>
+        /// Lets a match be disposed in any order. If the match goes on instead, the removal was a mistake, and the next
+        /// Tasks phase reports it.
+        /// </summary>
+        internal void RemoveAtEnd(Func<bool> remove, LifecycleException refusal)
+        {
+            Ended += () =>
+            {
+                try
+                {
+                    remove();
+                }
+                catch (UsageException busy)
+                {
+                    Report(busy);
+                }
+            };
+            Scheduler.Tasks.Post(() =>
+            {
+                if (!IsDisposed)
+                {
+                    Report(refusal);
+                }
+            });
+
+            void Report(Exception failure) => Scheduler.Errors.Report(new CallbackError("rollback:dispose", null, failure));
+        }
+
         private protected static uint Number(int player) => Calls.Count(player, nameof(player));
 
         private protected override int Destroy()

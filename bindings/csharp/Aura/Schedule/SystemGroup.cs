@@ -124,8 +124,18 @@ namespace Aura
             return hasRemoved;
         }
 
-        /// <summary>Does <see cref="Remove"/>.</summary>
-        public void Dispose() => Remove();
+        /// <summary>Does <see cref="Remove"/>. If a rollback refuses that, it is done when the rollback ends.</summary>
+        public void Dispose()
+        {
+            try
+            {
+                Remove();
+            }
+            catch (LifecycleException refusal) when (Scheduler.Rollback is Rollback rollback)
+            {
+                rollback.RemoveAtEnd(Remove, refusal);
+            }
+        }
 
         private sealed class GroupCallback : Callback
         {

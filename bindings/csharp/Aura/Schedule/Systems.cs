@@ -90,8 +90,18 @@ namespace Aura
             new Registration(_scheduler, Id, (self, id) => aura_scheduler_remove_system(((Scheduler)self).Raw, id))
                 .Remove();
 
-        /// <summary>Does <see cref="Remove"/>.</summary>
-        public void Dispose() => Remove();
+        /// <summary>Does <see cref="Remove"/>. If a rollback refuses that, it is done when the rollback ends.</summary>
+        public void Dispose()
+        {
+            try
+            {
+                Remove();
+            }
+            catch (LifecycleException refusal) when (_scheduler.Rollback is Rollback rollback)
+            {
+                rollback.RemoveAtEnd(Remove, refusal);
+            }
+        }
     }
 
     /// <summary>One line of a scheduler's plan.</summary>
