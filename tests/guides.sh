@@ -4,6 +4,7 @@
 # A code block whose fence names a file after the language, as in "```c game.c", is appended to that file. In a
 # "```console" block of such a page, each line that starts with "$ " is run, and must print the lines below it. The
 # commands run beside the files, with `include`, `bindings` and `target` where the repository's root has them.
+# The C# pages' Program.cs blocks are left to `bindings/csharp/run.sh guides`.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 target=$(cd "${CARGO_TARGET_DIR:-$root/target}" && pwd)

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds and runs the C# layer's programs:  run.sh dotnet|mono|example|server|duel|bench|compat|freeze|lint [PART OF A TEST'S NAME]
+# Builds and runs the C# layer's programs:  run.sh dotnet|mono|example|server|duel|guides|bench|compat|freeze|lint [PART OF A TEST'S NAME]
 # $AURA_LIBRARY_DIR holds the shared library. `make test-csharp` and its kin supply that, and the tools.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
@@ -40,13 +40,17 @@ suite() {
   with_library "$out" "$@" --refused 'could not be loaded'
 }
 
+csc() {
+  local home
+  home=$(dotnet --list-sdks | sed -n 's/^\(10\.[^ ]*\) \[\(.*\)\]$/\2\/\1/p' | tail -n 1)
+  sdk "$home/Roslyn/bincore/csc.dll" -nologo -nostdlib -noconfig -warnaserror "$@"
+}
+
 # Unity's language level, against Mono's class library alone: compile FOLDER OPTION...
 compile() {
-  local home sources=()
-  home=$(dotnet --list-sdks | sed -n 's/^\(10\.[^ ]*\) \[\(.*\)\]$/\2\/\1/p' | tail -n 1)
+  local sources=()
   while read -r source; do sources+=("$source"); done < <(find "$here/$1" -name '*.cs' | sort)
-  sdk "$home/Roslyn/bincore/csc.dll" -nologo -nostdlib -noconfig -langversion:9 -unsafe -optimize -warnaserror \
-    -reference:"$MONO_PATH/mscorlib.dll" "${@:2}" "${sources[@]}"
+  csc -langversion:9 -unsafe -optimize -reference:"$MONO_PATH/mscorlib.dll" "${@:2}" "${sources[@]}"
 }
 
 # As a Unity iOS player compiles it, among a game's own types. The layer's `using`s are inside its namespaces, where
@@ -61,6 +65,26 @@ END
 }
 
 ahead_of_time() { mono --aot=full "$MONO_PATH/$1" >"$out/aot.log" 2>&1 || { tail "$out/aot.log" && false; }; }
+
+# Runs each page's "```csharp Program.cs" block, which must print what the page shows below "$ dotnet run". It calls the
+# compiler with a new console project's settings, because a project for each page would take several times as long.
+guides() {
+  local folder=$out/guides runtime pages page
+  runtime=$(dotnet --list-runtimes | sed -n 's/^Microsoft.NETCore.App \(10\.[^ ]*\) \[\(.*\)\]$/\2\/\1/p' | tail -n 1)
+  mkdir -p "$folder" && cp "$out/bin/Aura/release/Aura.Runtime.dll" "$folder"
+  printf -- '-reference:"%s"\n' "$runtime"/System.*.dll "$folder/Aura.Runtime.dll" >"$folder/references"
+  printf 'global using %s;\n' System System.{Collections.Generic,IO,Linq,Threading,Threading.Tasks} >"$folder/Usings.cs"
+  echo '{"runtimeOptions":{"framework":{"name":"Microsoft.NETCore.App","version":"10.0.0"}}}' >"$folder/Program.runtimeconfig.json"
+  pages=$(grep -l '^```csharp Program.cs$' docs/*.md)
+  for page in $pages; do
+    awk '/^```/ { inside = $0 == "```csharp Program.cs"; next } inside' "$page" >"$folder/Program.cs"
+    awk '/^```/ { inside = 0 } inside; $0 == "$ dotnet run" { inside = 1 }' "$page" >"$folder/expected"
+    if ! csc -langversion:12 -nullable:enable @"$folder/references" -out:"$folder/Program.dll" "$folder"/*.cs ||
+      ! with_aura dotnet "$folder/Program.dll" 2>&1 | diff -u "$folder/expected" -; then
+      echo "run.sh: the program in $page fails, or does not print what the page shows" >&2 && return 1
+    fi
+  done
+}
 
 filter=${2:-}
 case ${1:-} in
@@ -79,6 +103,10 @@ case ${1:-} in
   duel)
     build Duel -p:RunAnalyzers=false
     with_aura dotnet "$out/bin/Duel/release/Duel.dll"
+    ;;
+  guides)
+    build Aura -p:RunAnalyzers=false
+    guides
     ;;
   mono)
     export MONO_PATH=$out/mono
@@ -110,5 +138,5 @@ case ${1:-} in
   lint)
     sdk format $here/Aura.slnx --verify-no-changes
     ;;
-  *) echo "run.sh: there is no job '${1:-}'; choose from dotnet, mono, example, server, duel, bench, compat, freeze and lint" >&2 && exit 2 ;;
+  *) echo "run.sh: there is no job '${1:-}'; choose from dotnet, mono, example, server, duel, guides, bench, compat, freeze and lint" >&2 && exit 2 ;;
 esac

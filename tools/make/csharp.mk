@@ -19,6 +19,7 @@ test-csharp-examples: $(STATIC_LIB)
 	$(WITH) $@ dotnet -- $(CSHARP) example
 	$(WITH) $@ dotnet -- $(CSHARP) server
 	$(WITH) $@ dotnet -- $(CSHARP) duel
+	$(WITH) $@ dotnet -- $(CSHARP) guides
 
 # `simulation` is the default of EXAMPLE.
 run-csharp: $(STATIC_LIB)
