@@ -149,3 +149,15 @@ TEST_CASE_FIXTURE(Match, "the profiler and a replay tell of the rollback") {
   const aura::ReplayInfo info = *aura::Replay::from_bytes({tape.data(), tape.size()})->info();
   CHECK((info.version == 2 && info.ticks == 1 && info.players == 2 && info.input_size == sizeof(Pad)));
 }
+
+TEST_CASE_FIXTURE(Match, "a Scoped keeps a system that a rollback refuses to remove") {
+  rollback = aura::Rollback::create(scheduler).value();
+  int runs = 0;
+  aura::Scoped physics = scheduler.add_system(Phase::fixed, [&] { runs++; })->scoped();
+  CHECK_OK(scheduler.frame(10ms));
+  CHECK(physics.reset().code() == Code::lifecycle);
+  CHECK_OK(rollback.destroy());
+  CHECK_OK(physics.reset());
+  CHECK_OK(scheduler.frame(10ms));
+  CHECK(runs == 1);
+}

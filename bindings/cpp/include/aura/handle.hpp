@@ -115,12 +115,13 @@ class [[nodiscard]] Scoped {
 
   Id id() const noexcept { return held_.id(); }
 
-  /// Removes the registration now, and succeeds if it is already gone. After `Code::busy` you can try again.
+  /// Removes the registration now, and succeeds if it is already gone. After `Code::busy`, or a rollback's
+  /// `Code::lifecycle`, you can try again.
   Result<> reset() {
     const Registration registration = release();
     const aura_status_t status = end(registration);
-    // A busy call runs no callback, so nothing can have deleted this object.
-    if (status == AURA_ERR_BUSY) held_ = registration;
+    // A refused call runs no callback, so nothing can have deleted this object.
+    if (status == AURA_ERR_BUSY || status == AURA_ERR_LIFECYCLE) held_ = registration;
     return to_result(status);
   }
 
