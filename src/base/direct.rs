@@ -143,6 +143,11 @@ impl<A> DirectList<A> {
         self.slots[index].run.set(self.entries[index].as_ref().filter(|_| on).map(|direct| direct.run));
     }
 
+    pub(crate) fn reserve(&mut self, more: usize) {
+        self.slots.reserve(more);
+        self.entries.reserve(more);
+    }
+
     pub(crate) fn push(&mut self, entry: Option<Direct<A>>, on: bool) {
         self.insert(self.len(), entry, on);
     }

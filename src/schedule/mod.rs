@@ -34,7 +34,7 @@ pub use rollback::{Desync, Effect, EffectStage, Prediction, RollbackConfig, Roll
 pub(crate) use rollback::{MOST_INPUT_BYTES, check_state_size};
 pub use scheduler::{Rollback, Scheduler, TimerFn};
 pub use stats::SchedulerStats;
-pub(crate) use systems::Body;
+pub(crate) use systems::{Body, List};
 pub use systems::{GroupConfig, GroupInfo, SystemConfig, SystemInfo};
 pub use timers::{TimerClock, TimerConfig, TimerInfo};
 

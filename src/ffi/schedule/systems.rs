@@ -9,12 +9,13 @@ use std::{mem, ptr};
 use super::frame::aura_frame_context_t;
 use super::scheduler::aura_scheduler_t;
 use crate::base::direct::{Direct, DirectFn};
+use crate::base::memory;
 use crate::ffi::boundary::{
     Descriptor, Growable, Out, UserData, array, c_text, callback, check_flags, check_reserved, optional_text, phase,
     required, text, with,
 };
 use crate::ffi::common::{AURA_PHASE_UPDATE, aura_id_t, aura_release_fn, aura_status_t};
-use crate::schedule::Body;
+use crate::schedule::{Body, List};
 use crate::{Error, FrameContext, Id, Result, Scheduler, SystemConfig, SystemInfo, limits};
 
 /// Spreads the systems of a phase that have the same `every` evenly. A system's turn then depends on what was added
@@ -135,23 +136,27 @@ impl aura_system_desc_t {
             .parallel(self.flags & AURA_SYSTEM_PARALLEL != 0)
             .optional_dependencies(self.flags & AURA_SYSTEM_OPTIONAL_DEPENDENCIES != 0);
         config.group = Id::from_bits(self.group);
+        let lists = [
+            (List::After, self.after, self.after_count),
+            (List::Before, self.before, self.before_count),
+            (List::Reads, self.reads, self.reads_count),
+            (List::Writes, self.writes, self.writes_count),
+        ];
         // SAFETY: promised by the caller.
         unsafe {
-            config.after = names(self.after, self.after_count, "after", "a name in `after`")?;
-            config.before = names(self.before, self.before_count, "before", "a name in `before`")?;
-            config.reads = names(self.reads, self.reads_count, "reads", "a name in `reads`")?;
-            config.writes = names(self.writes, self.writes_count, "writes", "a name in `writes`")?;
-            Ok(config.name(optional_text(self.name, "name")?.unwrap_or_default()))
+            for &(list, names, count) in lists.iter().filter(|&&(.., count)| count > 0) {
+                let names = array(names, count, limits::ITEMS, list.word())?;
+                config.listed.try_reserve_exact(count).map_err(|_| memory::out_of_memory("a system's names"))?;
+                for &name in names {
+                    let name = text(name, list.noun())?;
+                    limits::check_name(list.noun(), name)?;
+                    config.listed.push((list, name.into()));
+                }
+            }
+            config.name = optional_text(self.name, "name")?.map(Into::into);
         }
+        Ok(config)
     }
-}
-
-/// Copies a list of names. `pointer` must be NULL or have `count` C strings.
-unsafe fn names(pointer: *const *const c_char, count: usize, list: &str, each: &str) -> Result<Vec<String>> {
-    // SAFETY: promised by the caller.
-    let (pointers, read) = unsafe { (array(pointer, count, limits::ITEMS, list)?, |name| text(name, each)) };
-    let copy = |&name| read(name).and_then(|name| limits::check_name(each, name).map(|()| name.to_owned()));
-    pointers.iter().map(copy).collect()
 }
 
 /// One line of a scheduler's plan.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::config::List;
 use super::graph::{Graph, Node};
 
 pub(crate) struct Batch {
@@ -66,8 +67,8 @@ impl<'a> Conflicts<'a> {
     pub(super) fn add(
         &mut self,
         system: u32,
-        reads: &'a [String],
-        writes: &'a [String],
+        reads: impl IntoIterator<Item = &'a str>,
+        writes: impl IntoIterator<Item = &'a str>,
         mut waits_for: impl FnMut(u32, &'a str),
     ) {
         for name in writes {
@@ -110,7 +111,7 @@ pub(super) fn batches(graph: &Graph<'_>, sorted: &[Node]) -> Vec<Batch> {
             places[node] = Some((batch - 1, number));
             draft.nodes.push(system.map(|_| index as u32));
             if let Some(system) = system {
-                let (reads, writes) = (&system.config.reads, &system.config.writes);
+                let (reads, writes) = (system.config.names_in(List::Reads), system.config.names_in(List::Writes));
                 conflicts.add(number, reads, writes, |earlier, _| draft.edges.push((earlier, number)));
                 draft.systems.end += 1;
             }
@@ -133,9 +134,9 @@ mod tests {
 
     #[test]
     fn readers_and_writers_of_one_name_make_at_most_two_edges_each() {
-        let (name, mut conflicts, mut edges) = (["world".to_owned()], Conflicts::default(), 0);
+        let (name, mut conflicts, mut edges) = (Some("world"), Conflicts::default(), 0);
         for system in 0..10_000 {
-            let (reads, writes) = if system / 1000 % 2 == 0 { (&name[..], &[][..]) } else { (&[][..], &name[..]) };
+            let (reads, writes) = if system / 1000 % 2 == 0 { (name, None) } else { (None, name) };
             conflicts.add(system, reads, writes, |_, _| edges += 1);
         }
         assert_eq!(edges, 5 * 1000 + 4 * 1000 + 5 * 999);

@@ -1,23 +1,43 @@
+use std::sync::Arc;
+
 use crate::base::limits::check_name;
 use crate::base::{Error, Id, Phase, Result};
+
+/// Which of a system's lists a name is in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum List {
+    After,
+    Before,
+    Reads,
+    Writes,
+}
+
+impl List {
+    pub(crate) fn word(self) -> &'static str {
+        ["after", "before", "reads", "writes"][self as usize]
+    }
+
+    /// What a message calls one of its names.
+    pub(crate) fn noun(self) -> &'static str {
+        ["a name in `after`", "a name in `before`", "a name in `reads`", "a name in `writes`"][self as usize]
+    }
+}
 
 /// Where and how often a system runs.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct SystemConfig {
     pub(crate) phase: Phase,
-    pub(crate) name: String,
+    pub(crate) name: Option<Arc<str>>,
     pub(crate) order: i32,
-    pub(crate) after: Vec<String>,
-    pub(crate) before: Vec<String>,
     pub(crate) optional_dependencies: bool,
     pub(crate) group: Option<Id>,
     pub(crate) every: u32,
     pub(crate) offset: u32,
     pub(crate) stagger: bool,
     pub(crate) parallel: bool,
-    pub(crate) reads: Vec<String>,
-    pub(crate) writes: Vec<String>,
+    /// All four lists in one, which keeps the many systems that have none small.
+    pub(crate) listed: Vec<(List, Arc<str>)>,
 }
 
 impl SystemConfig {
@@ -26,28 +46,13 @@ impl SystemConfig {
 
     /// An unnamed system that runs each time its phase does.
     pub fn new(phase: Phase) -> Self {
-        let (name, order, after, before, optional_dependencies, group, offset, stagger) = Default::default();
-        let (parallel, reads, writes) = Default::default();
-        Self {
-            phase,
-            name,
-            order,
-            after,
-            before,
-            optional_dependencies,
-            group,
-            every: 1,
-            offset,
-            stagger,
-            parallel,
-            reads,
-            writes,
-        }
+        let (name, order, optional_dependencies, group, offset, stagger, parallel, listed) = Default::default();
+        Self { phase, name, order, optional_dependencies, group, every: 1, offset, stagger, parallel, listed }
     }
 
     /// The name is unique among systems and groups. Without one, or with an empty one, a name is made up.
     pub fn name(self, name: impl Into<String>) -> Self {
-        Self { name: name.into(), ..self }
+        Self { name: Some(name.into().into()), ..self }
     }
 
     /// Lower runs first; ties go by registration. Default 0.
@@ -56,15 +61,13 @@ impl SystemConfig {
     }
 
     /// Names a system of the same phase that runs first, or a group whose systems all do. It may be added later.
-    pub fn after(mut self, name: impl Into<String>) -> Self {
-        self.after.push(name.into());
-        self
+    pub fn after(self, name: impl Into<String>) -> Self {
+        self.list(List::After, name.into())
     }
 
     /// Names a system of the same phase that runs later, or a group whose systems all do. It may be added later.
-    pub fn before(mut self, name: impl Into<String>) -> Self {
-        self.before.push(name.into());
-        self
+    pub fn before(self, name: impl Into<String>) -> Self {
+        self.list(List::Before, name.into())
     }
 
     /// Ignores a name in `after` or `before` for as long as nothing has that name. By default it stops every frame.
@@ -106,27 +109,31 @@ impl SystemConfig {
     }
 
     /// Names something that a parallel system reads. The names are your own, and need not be registered.
-    pub fn reads(mut self, name: impl Into<String>) -> Self {
-        self.reads.push(name.into());
-        self
+    pub fn reads(self, name: impl Into<String>) -> Self {
+        self.list(List::Reads, name.into())
     }
 
     /// Names something that a parallel system changes. It may read it too.
-    pub fn writes(mut self, name: impl Into<String>) -> Self {
-        self.writes.push(name.into());
+    pub fn writes(self, name: impl Into<String>) -> Self {
+        self.list(List::Writes, name.into())
+    }
+
+    fn list(mut self, list: List, name: String) -> Self {
+        self.listed.push((list, name.into()));
         self
     }
 
+    pub(super) fn names_in(&self, list: List) -> impl Iterator<Item = &str> {
+        self.listed.iter().filter(move |(its_list, _)| *its_list == list).map(|(_, name)| &**name)
+    }
+
     /// The names in `after` and `before`.
-    pub(super) fn mentions(&self) -> impl Iterator<Item = &String> {
-        self.after.iter().chain(&self.before)
+    pub(super) fn mentions(&self) -> impl Iterator<Item = &Arc<str>> {
+        self.listed.iter().filter(|(list, _)| matches!(list, List::After | List::Before)).map(|(_, name)| name)
     }
 
     pub(super) fn check(&self) -> Result {
-        self.after.iter().try_for_each(|name| check_name("a name in `after`", name))?;
-        self.before.iter().try_for_each(|name| check_name("a name in `before`", name))?;
-        self.reads.iter().try_for_each(|name| check_name("a name in `reads`", name))?;
-        self.writes.iter().try_for_each(|name| check_name("a name in `writes`", name))?;
+        self.listed.iter().try_for_each(|(list, name)| check_name(list.noun(), name))?;
         let (offset, every) = (self.offset, self.every.max(1));
         if offset >= every {
             return Err(Error::invalid(format!("offset is {offset}; it must be below `every`, which is {every}")));

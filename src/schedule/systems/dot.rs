@@ -58,7 +58,7 @@ fn conflict_edges(first: usize, batch: &[SystemInfo]) -> String {
     let (mut conflicts, mut edges) = (Conflicts::default(), BTreeMap::<_, Vec<_>>::new());
     for (number, system) in (first as u32..).zip(batch) {
         let add = |earlier, name| edges.entry((earlier, number)).or_default().push(escaped(name));
-        conflicts.add(number, &system.reads, &system.writes, add);
+        conflicts.add(number, system.reads.iter().map(String::as_str), system.writes.iter().map(String::as_str), add);
     }
     let edge = |((from, to), names): ((u32, u32), Vec<String>)| {
         let names = names.join("\\n");

@@ -5,20 +5,19 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::mem;
 
 use rustc_hash::FxHashMap;
 
+use super::config::List;
 use super::registry::{Registration, Registry};
-use crate::base::{Error, Id, Phase, Result, Status};
+use crate::base::{Error, Id, Phase, Result, Status, limits};
 
 pub(super) type Node = usize;
 
-/// Which list of a system a name is in.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Side {
-    After,
-    Before,
-}
+/// Enough for a node for each system, and two for each group.
+const NODE_BITS: u32 = 30;
+const _: () = assert!(3 * limits::ITEMS < 1 << NODE_BITS);
 
 pub(super) struct Graph<'a> {
     registry: &'a Registry,
@@ -28,37 +27,41 @@ pub(super) struct Graph<'a> {
     systems: Vec<&'a Registration>,
     /// The first node of each pair runs first.
     edges: Vec<(Node, Node)>,
-    group_nodes: FxHashMap<(Id, Side), Node>,
+    group_nodes: FxHashMap<(Id, List), Node>,
     /// The first system to name a group that it is in.
-    insiders: FxHashMap<(Id, Side), Node>,
+    insiders: FxHashMap<(Id, List), Node>,
+    has_parallel: bool,
 }
 
 impl<'a> Graph<'a> {
-    /// `ids` are all the systems of the phase.
-    pub(super) fn new(registry: &'a Registry, phase: Phase, mut ids: Vec<Id>) -> Result<Self> {
-        ids.sort_unstable();
-        let systems = ids.iter().map(|id| &*registry.systems[id]).collect();
-        let (edges, group_nodes, insiders) = Default::default();
-        let mut graph = Self { registry, phase, ids, systems, edges, group_nodes, insiders };
+    /// `ids` are all the systems of the phase, in the order they were added. A system's node is its index there.
+    pub(super) fn new(registry: &'a Registry, phase: Phase, ids: Vec<Id>) -> Result<Self> {
+        let (systems, edges, group_nodes, insiders) =
+            (Vec::with_capacity(ids.len()), Vec::new(), FxHashMap::default(), FxHashMap::default());
+        let mut graph = Self { registry, phase, ids, systems, edges, group_nodes, insiders, has_parallel: false };
+        for (node, id) in (0..).zip(&graph.ids) {
+            let system = &registry.systems[id];
+            system.node.set(node);
+            graph.has_parallel |= system.config.parallel;
+            graph.systems.push(system);
+        }
         for node in 0..graph.systems.len() {
-            let config = &graph.systems[node].config;
-            config.after.iter().try_for_each(|name| graph.add_dependency(node, Side::After, name))?;
-            config.before.iter().try_for_each(|name| graph.add_dependency(node, Side::Before, name))?;
+            for &(list, ref name) in &graph.systems[node].config.listed {
+                if matches!(list, List::After | List::Before) {
+                    graph.add_dependency(node, list, name)?;
+                }
+            }
         }
         Ok(graph)
     }
 
-    fn node_of(&self, system: Id) -> Node {
-        self.ids[..self.systems.len()].partition_point(|&id| id < system)
-    }
-
     /// Makes `node` run after `other`, or before it.
-    fn link(&mut self, node: Node, side: Side, other: Node) {
-        self.edges.push(if side == Side::After { (other, node) } else { (node, other) });
+    fn link(&mut self, node: Node, list: List, other: Node) {
+        self.edges.push(if list == List::After { (other, node) } else { (node, other) });
     }
 
-    fn add_dependency(&mut self, node: Node, side: Side, name: &str) -> Result {
-        let (system, word) = (self.systems[node], if side == Side::After { "after" } else { "before" });
+    fn add_dependency(&mut self, node: Node, list: List, name: &str) -> Result {
+        let (system, word) = (self.systems[node], list.word());
         let (own, here) = (&system.name, self.phase);
         let Some(id) = self.registry.named(name) else {
             if system.config.optional_dependencies {
@@ -67,10 +70,10 @@ impl<'a> Graph<'a> {
             let message = format!("system '{own}' runs {word} '{name}', which does not exist; add that or remove this");
             return Err(Error::new(Status::MISSING_DEPENDENCY, message));
         };
-        match self.registry.systems.get(&id).map(|other| other.config.phase) {
-            None => self.link_to_group(node, side, id),
-            Some(there) if there == here => self.link(node, side, self.node_of(id)),
-            Some(there) => {
+        match self.registry.systems.get(&id).map(|other| (other.config.phase, other.node.get())) {
+            None => self.link_to_group(node, list, id),
+            Some((there, other)) if there == here => self.link(node, list, other as Node),
+            Some((there, _)) => {
                 let message = format!(
                     "system '{own}' in {here} runs {word} '{name}' in {there}; `{word}` works within one phase"
                 );
@@ -80,50 +83,50 @@ impl<'a> Graph<'a> {
         Ok(())
     }
 
-    fn link_to_group(&mut self, node: Node, side: Side, group: Id) {
+    fn link_to_group(&mut self, node: Node, list: List, group: Id) {
         let registry = self.registry;
         let own_groups = || self.systems[node].config.group.iter().flat_map(|own| registry.groups[own].path.upwards());
         let Some(depth) = own_groups().position(|own| own.id == group) else {
-            let other = self.group_node(group, side);
-            return self.link(node, side, other);
+            let other = self.group_node(group, list);
+            return self.link(node, list, other);
         };
         let way_up: Vec<_> = own_groups().take(depth + 1).map(|own| own.id).collect();
-        if let Some(&first) = self.insiders.get(&(group, side)) {
+        if let Some(&first) = self.insiders.get(&(group, list)) {
             // Two members cannot both be last, or both be first. One edge is enough to report the cycle.
             if first != node {
-                self.link(node, side, first);
+                self.link(node, list, first);
             }
             return;
         }
-        self.insiders.insert((group, side), node);
+        self.insiders.insert((group, list), node);
         // The group's node would make the system wait for itself, so it links to everything beside its own branch.
         let mut branch = self.ids[node];
         for id in way_up {
-            self.link_to_members(node, side, id, branch);
+            self.link_to_members(node, list, id, branch);
             branch = id;
         }
     }
 
-    fn link_to_members(&mut self, node: Node, side: Side, group: Id, except: Id) {
+    fn link_to_members(&mut self, node: Node, list: List, group: Id, except: Id) {
         let group = &self.registry.groups[&group];
         for system in group.systems_in(self.phase).filter(|&system| system != except) {
-            self.link(node, side, self.node_of(system));
+            self.link(node, list, self.registry.systems[&system].node.get() as Node);
         }
         for &child in group.children.iter().filter(|&&child| child != except) {
-            let other = self.group_node(child, side);
-            self.link(node, side, other);
+            let other = self.group_node(child, list);
+            self.link(node, list, other);
         }
     }
 
     /// The node for a group's end or its start.
-    fn group_node(&mut self, group: Id, side: Side) -> Node {
-        if let Some(&node) = self.group_nodes.get(&(group, side)) {
+    fn group_node(&mut self, group: Id, list: List) -> Node {
+        if let Some(&node) = self.group_nodes.get(&(group, list)) {
             return node;
         }
         let node = self.ids.len();
         self.ids.push(group);
-        self.group_nodes.insert((group, side), node);
-        self.link_to_members(node, side, group, group);
+        self.group_nodes.insert((group, list), node);
+        self.link_to_members(node, list, group, group);
         node
     }
 
@@ -136,30 +139,39 @@ impl<'a> Graph<'a> {
         &self.edges
     }
 
-    /// The ids of the systems among these nodes.
-    pub(super) fn system_ids(&self, nodes: &[Node]) -> Vec<Id> {
-        nodes.iter().filter(|&&node| node < self.systems.len()).map(|&node| self.ids[node]).collect()
+    pub(super) fn has_parallel(&self) -> bool {
+        self.has_parallel
     }
 
     /// The nodes in running order. The next is always the one of lowest rank among those that wait for no other.
     pub(super) fn sorted(&self) -> Result<Vec<Node>> {
-        let mut waiting_for = vec![0; self.ids.len()];
-        self.edges.iter().for_each(|&(_, later)| waiting_for[later] += 1);
-        let mut edges = self.edges.clone();
-        edges.sort_unstable();
+        let count = self.ids.len();
+        // The edges from each node form a linked list, whose end is an index past the last edge.
+        let (mut first_edge, mut next_edge) = (vec![usize::MAX; count], Vec::with_capacity(self.edges.len()));
+        let mut waiting_for = vec![0; count];
+        for (edge, &(earlier, later)) in self.edges.iter().enumerate() {
+            next_edge.push(mem::replace(&mut first_edge[earlier], edge));
+            waiting_for[later] += 1;
+        }
 
-        // A group's node has no rank, so it goes as soon as it is ready and delays nothing.
-        let entry = |node: Node| Reverse((self.systems.get(node).map(|system| system.config.order), node));
-        let mut ready: BinaryHeap<_> = (0..self.ids.len()).filter(|&node| waiting_for[node] == 0).map(entry).collect();
-        let mut order = Vec::with_capacity(self.ids.len());
-        while let Some(Reverse((_, node))) = ready.pop() {
+        // The rank is packed into one number, which is quick to compare. A group's node goes as soon as it is ready,
+        // so that it delays nothing.
+        let entry = |node: Node| {
+            let order = self.systems.get(node).map_or(i64::from(i32::MIN) - 1, |system| system.config.order.into());
+            Reverse((order << NODE_BITS) | node as i64)
+        };
+        let mut ready: BinaryHeap<_> = (0..count).filter(|&node| waiting_for[node] == 0).map(entry).collect();
+        let mut order = Vec::with_capacity(count);
+        while let Some(Reverse(rank)) = ready.pop() {
+            let node = (rank & ((1 << NODE_BITS) - 1)) as Node;
             order.push(node);
-            let first = edges.partition_point(|&(earlier, _)| earlier < node);
-            for &(_, later) in edges[first..].iter().take_while(|&&(earlier, _)| earlier == node) {
+            let mut edge = first_edge[node];
+            while let Some(&(_, later)) = self.edges.get(edge) {
                 waiting_for[later] -= 1;
                 if waiting_for[later] == 0 {
                     ready.push(entry(later));
                 }
+                edge = next_edge[edge];
             }
         }
         match waiting_for.iter().position(|&count| count > 0) {

@@ -17,12 +17,13 @@ use std::cell::{Cell, Ref, RefCell};
 use std::sync::Arc;
 
 pub(crate) use batch::{Batch, BatchGraph};
+pub(crate) use config::List;
 pub use config::{SystemConfig, SystemInfo};
 pub(crate) use dot::plan_dot;
 use groups::Group;
 pub use groups::{GroupConfig, GroupInfo};
 pub(crate) use phase_plan::PhasePlan;
-use phase_plan::Unplanned;
+use phase_plan::{Rank, Unplanned};
 use registry::{Location, Registration, Registry};
 pub(crate) use shared_plan::SharedPlan;
 pub(crate) use system::{Body, Pass, System};
@@ -66,12 +67,12 @@ pub(crate) struct Systems {
     occupied: Cell<Phases>,
     /// The phases that have changed since their last commit.
     changed: Cell<Phases>,
-    /// Those of them in which dependencies are involved, so that the whole phase has to be planned again.
+    /// Those of them in which dependencies or batches are involved, so that the whole phase has to be planned again.
     to_replan: Cell<Phases>,
     /// Counts the changes to FIXED, so that a tick can tell whether it has made one.
     fixed_changes: Cell<u64>,
     /// The systems that wait for a commit. Some may be gone again.
-    added: RefCell<Vec<Id>>,
+    added: RefCell<Vec<(Phase, Rank)>>,
     /// Each system comes with its group's keeper, which is dropped after it.
     removed: RefCell<Vec<(Removed, Option<Keeper>)>>,
 }
@@ -81,14 +82,14 @@ impl Systems {
     /// On failure `body` is dropped last, with nothing borrowed.
     pub(crate) fn add(&self, config: SystemConfig, body: Body) -> Result<Id> {
         let mut registry = self.registry.borrow_mut();
-        let (name, phase) = (registry.check_system(&config)?, config.phase);
-        let id = registry.add_system(name, config, body);
-        self.note_change(only(phase), registry.phases_tied_to(&registry.systems[&id]));
+        let (name, phase, order) = (registry.check_system(&config)?, config.phase, config.order);
+        let (id, ties) = registry.add_system(name, config, body);
+        self.note_change(only(phase), ties);
         let mut added = self.added.borrow_mut();
         if added.len() > 2 * registry.systems.len() {
-            added.retain(|id| registry.systems.contains_key(id));
+            added.retain(|(_, (_, id))| registry.systems.contains_key(id));
         }
-        added.push(id);
+        added.push((phase, (order, id)));
         Ok(id)
     }
 

@@ -97,9 +97,10 @@ impl PhasePlan {
         (start..self.len()).filter_map(|index| self.system(index)).find(|system| system.runs_in_tick(tick, true))
     }
 
-    pub(super) fn ids(&self) -> impl Iterator<Item = Id> {
-        let systems = self.slots.iter().filter_map(|slot| slot.system.as_deref());
-        systems.filter(|system| !system.is_removed()).map(|system| system.label.id)
+    /// The index and the id of each system that has not been removed.
+    pub(super) fn ids(&self) -> impl Iterator<Item = (usize, Id)> {
+        let id = |slot: &Slot| slot.system.as_ref().filter(|system| !system.is_removed()).map(|system| system.label.id);
+        self.slots.iter().enumerate().filter_map(move |(index, slot)| Some((index, id(slot)?)))
     }
 
     pub(super) fn index(&self, place: Place) -> usize {
@@ -123,12 +124,19 @@ impl PhasePlan {
         Self { runs: self.runs.clone(), ..Self::default() }
     }
 
-    /// Appends the next system of a whole plan.
-    pub(super) fn push(&mut self, rank: Rank, system: Unplanned) -> Place {
-        let mark = self.slots.last().map_or(rank, |last| last.mark.max(rank));
-        let offset = if mark == rank { 0 } else { self.len() - self.first_with(mark) };
-        self.put(self.len(), mark, system);
-        Place { mark, offset: offset as u32 }
+    pub(super) fn reserve(&mut self, more: usize) {
+        self.calls.reserve(more);
+        self.slots.reserve(more);
+    }
+
+    /// Appends the next system of a whole plan. `last` is the place of the one before it.
+    pub(super) fn push(&mut self, last: Option<Place>, rank: Rank, system: Unplanned) -> Place {
+        let place = match last {
+            Some(Place { mark, offset }) if mark > rank => Place { mark, offset: offset + 1 },
+            _ => Place { mark: rank, offset: 0 },
+        };
+        self.put(self.len(), place.mark, system);
+        place
     }
 
     /// Whether inserting a system of this rank would move no other.
@@ -138,7 +146,7 @@ impl PhasePlan {
 
     /// Adds a system that has no dependencies and no dependants.
     pub(super) fn insert(&mut self, rank: Rank, system: Unplanned) -> Place {
-        self.put(self.first_with(rank), rank, system);
+        self.put(if self.would_append(rank) { self.len() } else { self.first_with(rank) }, rank, system);
         Place { mark: rank, offset: 0 }
     }
 

@@ -4,12 +4,15 @@ use std::mem;
 
 use super::batch::{self, Batch};
 use super::graph::Graph;
-use super::registry::Location;
+use super::phase_plan::{PhasePlan, Rank};
 use super::{Phases, Systems, each_of, only};
 use crate::base::{Id, Phase, Result};
 
 /// With more additions than this to the middle of a phase, planning it anew is quicker than moving the rest each time.
 const MOST_INSERTS: usize = 32;
+
+/// A system of a phase, with its index in the present plan unless it is waiting to join.
+type Member = (Id, Option<usize>);
 
 impl Systems {
     /// Brings the plans of these phases up to date. No system may be running. On an error the changes stay waiting.
@@ -25,37 +28,30 @@ impl Systems {
     fn commit_phase(&self, phase: Phase) -> Result {
         self.take_removed_from_plans();
         let added = self.added_to(phase);
-        let is_inserted = |id: &&Id| {
-            let rank = self.registry.borrow().systems[id].rank(**id);
-            self.plan(phase).is_some_and(|plan| !plan.would_append(rank))
+        let needs_replan = |plan: &PhasePlan| {
+            !plan.batches().is_empty() || added.partition_point(|&rank| !plan.would_append(rank)) > MOST_INSERTS
         };
-        let has_batches = self.plan(phase).is_some_and(|plan| !plan.batches().is_empty())
-            || added.iter().any(|id| self.registry.borrow().systems[id].config.parallel);
-        let replans = has_batches
-            || self.to_replan.get() & only(phase) != 0
-            || added.iter().filter(is_inserted).count() > MOST_INSERTS;
-        let (order, batches) = replans.then(|| self.sort(phase, has_batches)).transpose()?.unzip();
+        let replans = self.to_replan.get() & only(phase) != 0 || self.plan(phase).is_some_and(|it| needs_replan(&it));
+        let sorted = replans.then(|| self.sort(phase, true)).transpose()?;
 
         let (registry, mut plans) = (&mut *self.registry.borrow_mut(), self.plans.borrow_mut());
         let plan = &mut **plans[phase as usize].get_or_insert_default();
-        added.iter().for_each(|id| registry.count_planned(phase, registry.systems[id].config.group, 1));
-        let mut old = order.is_some().then(|| mem::replace(plan, plan.successor()));
-        for id in order.unwrap_or(added) {
-            let system = registry.systems.get_mut(&id).expect("only present systems are planned");
-            let unplanned = match (mem::replace(&mut system.location, Location::Moving), &mut old) {
-                (Location::Waiting(unplanned), _) => Some(unplanned),
-                (Location::Planned(place), Some(old)) => old.take(old.index(place)),
-                _ => None,
-            };
-            let (rank, unplanned) = (system.rank(id), unplanned.expect("a system is either waiting or planned"));
-            system.location =
-                Location::Planned(if replans { plan.push(rank, unplanned) } else { plan.insert(rank, unplanned) });
+        if let Some((members, batches)) = sorted {
+            let (mut old, mut last) = (mem::replace(plan, plan.successor()), None);
+            plan.reserve(members.len());
+            for (id, index) in members {
+                let planned = index.and_then(|index| old.take(index));
+                registry.place(id, planned, |rank, system| *last.insert(plan.push(last, rank, system)));
+            }
+            plan.set_batches(batches);
+        } else {
+            plan.reserve(added.len());
+            added.into_iter().for_each(|(_, id)| registry.place(id, None, |rank, system| plan.insert(rank, system)));
+            plan.compact();
         }
-        plan.set_batches(batches.unwrap_or_default());
-        plan.compact();
 
         let mut added = self.added.borrow_mut();
-        added.retain(|id| registry.systems.get(id).is_some_and(|system| system.config.phase != phase));
+        added.retain(|&(its_phase, _)| its_phase != phase);
         added.shrink_to(MOST_INSERTS);
         self.occupied.set(self.occupied.get() & !only(phase) | if plan.len() > 0 { only(phase) } else { 0 });
         self.changed.set(self.changed.get() & !only(phase));
@@ -63,28 +59,31 @@ impl Systems {
         Ok(())
     }
 
-    /// The systems that wait to join a phase, by rank.
-    fn added_to(&self, phase: Phase) -> Vec<Id> {
-        let (registry, added) = (self.registry.borrow(), self.added.borrow());
-        let systems = added.iter().filter_map(|&id| Some((id, registry.systems.get(&id)?)));
-        let mut ranks: Vec<_> =
-            systems.filter(|(_, it)| it.config.phase == phase).map(|(id, it)| it.rank(id)).collect();
+    /// The systems that wait to join a phase, by rank. Some may be gone again.
+    fn added_to(&self, phase: Phase) -> Vec<Rank> {
+        let added = self.added.borrow();
+        let mut ranks: Vec<_> = added.iter().filter(|it| it.0 == phase).map(|&(_, rank)| rank).collect();
         ranks.sort_unstable();
-        ranks.into_iter().map(|(_, id)| id).collect()
+        ranks
     }
 
     /// The order that the phase's next plan will have.
     pub(super) fn order(&self, phase: Phase) -> Result<Vec<Id>> {
-        self.sort(phase, false).map(|(order, _)| order)
+        Ok(self.sort(phase, false)?.0.into_iter().map(|(id, _)| id).collect())
     }
 
-    fn sort(&self, phase: Phase, finds_batches: bool) -> Result<(Vec<Id>, Vec<Batch>)> {
-        let mut ids = self.added_to(phase);
-        ids.extend(self.plan(phase).iter().flat_map(|plan| plan.ids()));
-        let registry = self.registry.borrow();
-        let graph = Graph::new(&registry, phase, ids)?;
+    fn sort(&self, phase: Phase, finds_batches: bool) -> Result<(Vec<Member>, Vec<Batch>)> {
+        let (registry, plan) = (self.registry.borrow(), self.plan(phase));
+        let mut members = Vec::with_capacity(plan.as_ref().map_or(0, |plan| plan.len()) + self.added.borrow().len());
+        members.extend(plan.iter().flat_map(|plan| plan.ids()).map(|(index, id)| (id, Some(index))));
+        let waiting = self.added_to(phase).into_iter().filter(|(_, id)| registry.systems.contains_key(id));
+        members.extend(waiting.map(|(_, id)| (id, None)));
+        members.sort_unstable_by_key(|&(id, _)| id);
+
+        let graph = Graph::new(&registry, phase, members.iter().map(|&(id, _)| id).collect())?;
         let sorted = graph.sorted()?;
-        Ok((graph.system_ids(&sorted), if finds_batches { batch::batches(&graph, &sorted) } else { Vec::new() }))
+        let batches = if finds_batches && graph.has_parallel() { batch::batches(&graph, &sorted) } else { Vec::new() };
+        Ok((sorted.into_iter().filter_map(|node| members.get(node).copied()).collect(), batches))
     }
 
     pub(crate) fn validate(&self) -> Result {

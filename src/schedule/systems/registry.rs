@@ -2,11 +2,13 @@
 
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
+use std::fmt::Write;
+use std::mem;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::config::{SystemConfig, SystemInfo};
+use super::config::{List, SystemConfig, SystemInfo};
 use super::groups::{Group, GroupConfig, GroupInfo};
 use super::interval::{Interval, Staggers};
 use super::phase_plan::{Place, Rank, Unplanned};
@@ -34,19 +36,17 @@ pub(super) struct Registration {
     pub(super) config: SystemConfig,
     stagger_number: Option<u32>,
     pub(super) location: Location,
+    /// Its node in the graph that is being built, which saves a search for each dependency.
+    pub(super) node: Cell<u32>,
     pub(super) group_keeper: Option<Keeper>,
 }
 
 impl Registration {
-    pub(super) fn rank(&self, id: Id) -> Rank {
-        (self.config.order, id)
-    }
-
     pub(super) fn info(&self, id: Id, switches: &Switches) -> SystemInfo {
-        let SystemConfig { phase, order, every, offset, group, ref after, ref before, .. } = self.config;
-        let (name, after, before) = (self.name.to_string(), after.clone(), before.clone());
-        let enabled = switches.get(id).enabled;
-        let (parallel, reads, writes) = (self.config.parallel, self.config.reads.clone(), self.config.writes.clone());
+        let SystemConfig { phase, order, every, offset, group, parallel, .. } = self.config;
+        let [after, before, reads, writes] = [List::After, List::Before, List::Reads, List::Writes]
+            .map(|list| self.config.names_in(list).map(String::from).collect());
+        let (name, enabled) = (self.name.to_string(), switches.get(id).enabled);
         let every = every.max(1);
         SystemInfo { id, name, phase, order, after, every, enabled, before, offset, group, parallel, reads, writes }
     }
@@ -60,7 +60,7 @@ pub(super) struct Registry {
     /// Systems and groups share their names.
     names: FxHashMap<Arc<str>, Id>,
     /// How often the systems of each phase have a name in their `after` or `before`.
-    mentions: FxHashMap<String, [u32; Phase::COUNT]>,
+    mentions: FxHashMap<Arc<str>, [u32; Phase::COUNT]>,
     /// The groups that have a condition, with each phase in which they have systems. Parents sort first.
     pub(super) conditions: BTreeSet<(Phase, Id)>,
     /// How many systems in UPDATE's plan run in a pause.
@@ -90,16 +90,17 @@ impl Registry {
     }
 
     /// Checks a new name, or makes one up. `noun` is "system" or "group".
-    fn new_name(&self, noun: &str, name: &str, number: u64) -> Result<Arc<str>> {
-        if name.is_empty() {
-            let mut name = format!("{noun}#{number}");
+    fn new_name(&self, noun: &str, name: Option<Arc<str>>, number: u64) -> Result<Arc<str>> {
+        let Some(name) = name.filter(|name| !name.is_empty()) else {
+            let mut name = String::with_capacity(32);
+            let _ = write!(name, "{noun}#{number}");
             while self.names.contains_key(&*name) {
                 name.push('+');
             }
             return Ok(name.into());
-        }
-        check_name(if noun == "system" { "a system's name" } else { "a group's name" }, name)?;
-        let Some(twin) = self.named(name) else { return Ok(name.into()) };
+        };
+        check_name(if noun == "system" { "a system's name" } else { "a group's name" }, &name)?;
+        let Some(twin) = self.named(&name) else { return Ok(name) };
         let twin =
             self.systems.get(&twin).map_or("a group".into(), |twin| format!("a system in {}", twin.config.phase));
         Err(Error::new(Status::DUPLICATE, format!("{twin} is already named '{name}'; pick another name")))
@@ -109,7 +110,7 @@ impl Registry {
     pub(super) fn check_system(&self, config: &SystemConfig) -> Result<Arc<str>> {
         check_room("systems", self.systems.len())?;
         config.check()?;
-        let name = self.new_name("system", &config.name, self.systems_added + 1)?;
+        let name = self.new_name("system", config.name.clone(), self.systems_added + 1)?;
         if config.phase == Phase::Fixed {
             self.check_not_real_time(config.group, "a FIXED system")?;
         }
@@ -127,11 +128,12 @@ impl Registry {
         }
     }
 
-    pub(super) fn add_system(&mut self, name: Arc<str>, mut config: SystemConfig, body: Body) -> Id {
+    /// Returns its id, and the phases that are [tied to it](Self::phases_tied_to).
+    pub(super) fn add_system(&mut self, name: Arc<str>, mut config: SystemConfig, body: Body) -> (Id, u16) {
         let (id, phase) = (Id::next(), config.phase);
         self.systems_added += 1;
         self.names.insert(name.clone(), id);
-        config.name = String::new();
+        config.name = None;
         for other in config.mentions() {
             self.mentions.entry(other.clone()).or_default()[phase as usize] += 1;
         }
@@ -149,7 +151,7 @@ impl Registry {
         let system = Box::new(System {
             label: SystemLabel::new(id, name.clone(), phase, group.map(|group| group.path.clone())),
             closure,
-            interval: (config.every > 1).then(|| Interval::new(config.every, config.offset)),
+            interval: (config.every > 1).then(|| Box::new(Interval::new(config.every, config.offset))),
             switch: Cell::new(Switch::ON),
             real_time: group.is_some_and(|group| group.real_time) && matches!(phase, Phase::Update | Phase::Scene),
             answers: group.and_then(|group| group.answers.clone()),
@@ -159,8 +161,10 @@ impl Registry {
         });
         system.set_switch(self.switch_in(config.group));
         let (stagger_number, location) = (stagger.map(|(number, _)| number), Location::Waiting((system, direct)));
-        self.systems.insert(id, Box::new(Registration { name, config, stagger_number, location, group_keeper }));
-        id
+        let system = Registration { name, config, stagger_number, location, node: Cell::new(0), group_keeper };
+        let ties = self.phases_tied_to(&system);
+        self.systems.insert(id, Box::new(system));
+        (id, ties)
     }
 
     pub(super) fn remove_system(&mut self, id: Id) -> Option<Box<Registration>> {
@@ -185,8 +189,23 @@ impl Registry {
         Some(system)
     }
 
+    /// Has `put` give a system its place in a plan, unless it is gone. `planned` is what an earlier plan held of it.
+    #[inline]
+    pub(super) fn place(&mut self, id: Id, planned: Option<Unplanned>, put: impl FnOnce(Rank, Unplanned) -> Place) {
+        let Some(system) = self.systems.get_mut(&id) else { return };
+        let (unplanned, joins) = match mem::replace(&mut system.location, Location::Moving) {
+            Location::Waiting(unplanned) => (unplanned, true),
+            _ => (planned.expect("a system is either waiting or planned"), false),
+        };
+        system.location = Location::Planned(put((system.config.order, id), unplanned));
+        if joins {
+            let SystemConfig { phase, group, .. } = system.config;
+            self.count_planned(phase, group, 1);
+        }
+    }
+
     /// A system of `group` has joined or left its phase's plan.
-    pub(super) fn count_planned(&mut self, phase: Phase, mut group: Option<Id>, change: i32) {
+    fn count_planned(&mut self, phase: Phase, mut group: Option<Id>, change: i32) {
         let is_real_time = phase == Phase::Update && group.is_some_and(|group| self.groups[&group].real_time);
         let real_time_change = if is_real_time { change } else { 0 };
         self.real_time_updates = self.real_time_updates.wrapping_add_signed(real_time_change);
@@ -205,24 +224,24 @@ impl Registry {
 
     /// A bit for each phase with a system that names this in its `after` or `before`.
     pub(super) fn phases_mentioning(&self, name: &str) -> u16 {
-        let counts = self.mentions.get(name).into_iter().flatten();
+        let Some(counts) = self.mentions.get(name) else { return 0 };
         (0..).zip(counts).map(|(phase, &count)| u16::from(count > 0) << phase).sum()
     }
 
-    /// A bit for each phase whose order may depend on this system being there.
+    /// A bit for each phase whose order or batches may depend on this system being there.
     pub(super) fn phases_tied_to(&self, system: &Registration) -> u16 {
         let own = 1 << system.config.phase as u16;
         let groups = system.config.group.iter().flat_map(|group| self.groups[group].path.upwards());
         let through_groups = groups.fold(0, |phases, group| phases | self.phases_mentioning(&group.name));
-        let own_mentions = if system.config.mentions().next().is_some() { own } else { 0 };
-        own_mentions | (through_groups & own) | self.phases_mentioning(&system.name)
+        let has_ties = system.config.parallel || system.config.mentions().next().is_some();
+        (if has_ties { own } else { 0 }) | (through_groups & own) | self.phases_mentioning(&system.name)
     }
 
     /// Checks a new group, and returns its name.
     pub(super) fn check_group(&self, config: &GroupConfig) -> Result<Arc<str>> {
         check_room("groups", self.groups.len())?;
         check_range("time_scale", config.time_scale, 0.0, Switch::MOST_SCALE)?;
-        let name = self.new_name("group", &config.name, self.groups_added + 1)?;
+        let name = self.new_name("group", Some(config.name.as_str().into()), self.groups_added + 1)?;
         let parent = config.parent.map(|parent| self.group(parent)).transpose()?;
         if parent.is_some_and(|parent| parent.path.upwards().count() == MOST_DEPTH) {
             let message = format!("group '{name}' would be nested more than {MOST_DEPTH} deep, which is the limit");

@@ -57,7 +57,7 @@ pub(crate) struct System {
     pub(crate) label: SystemLabel,
     /// `None` for a direct call, which the plan holds.
     pub(super) closure: Option<RefCell<Callback>>,
-    pub(super) interval: Option<Interval>,
+    pub(super) interval: Option<Box<Interval>>,
     /// Its own switch combined with those of its groups. The scale is 1 in a phase that is never scaled.
     pub(super) switch: Cell<Switch>,
     /// It ignores the scheduler's pause and scale.
@@ -88,7 +88,7 @@ impl System {
             switch.scale = 1.0;
         }
         if !self.switch.replace(switch).enabled {
-            self.interval.iter().for_each(Interval::resume);
+            self.interval.iter().for_each(|interval| interval.resume());
         }
     }
 
