@@ -23,16 +23,22 @@ impl Default for Forecast {
 impl Forecast {
     pub(super) fn add(&mut self, cost: u64) {
         let cost = u32::try_from(cost).unwrap_or(u32::MAX);
+        let oldest = std::mem::replace(&mut self.ring[self.next], cost);
+        self.next = (self.next + 1) % WINDOW;
+        (self.recent, self.last) = (cost.min(self.last), cost);
         if self.count == WINDOW {
-            let oldest = self.sorted.partition_point(|&other| other < self.ring[self.next]);
-            self.sorted.copy_within(oldest + 1.., oldest);
+            // A phase with no systems costs 0 every time.
+            if oldest == cost {
+                return;
+            }
+            let at = self.sorted.partition_point(|&other| other < oldest);
+            self.sorted.copy_within(at + 1.., at);
             self.count -= 1;
         }
         let at = self.sorted[..self.count].partition_point(|&other| other <= cost);
         self.sorted.copy_within(at..self.count, at + 1);
-        (self.sorted[at], self.ring[self.next]) = (cost, cost);
-        (self.count, self.next) = (self.count + 1, (self.next + 1) % WINDOW);
-        (self.recent, self.last) = (cost.min(self.last), cost);
+        self.sorted[at] = cost;
+        self.count += 1;
     }
 
     /// Adds a sample that comes after `frames` without one. A far lower cost is added once for each of those frames.
