@@ -36,13 +36,10 @@ impl<T: ?Sized> Gate<T> {
     /// Runs `call` inside, or gives BUSY. A panic in it poisons the object.
     #[inline(always)]
     pub(crate) fn enter<R>(&self, call: impl FnOnce(&T) -> Result<R>) -> Result<R> {
-        let inside = self.raw.open()?;
-        let result = match self.raw.life.check_sound() {
-            Ok(()) => call(&self.inner),
-            Err(poisoned) => Err(poisoned),
-        };
-        inside.leave();
-        result
+        self.raw.run_inside(
+            #[inline(always)]
+            || call(&self.inner),
+        )
     }
 }
 
@@ -108,7 +105,18 @@ impl RawGate {
         *self.word
     }
 
-    /// Every use of what is behind the gate starts here.
+    /// Every use of what is behind the gate goes through here.
+    #[inline(always)]
+    pub(super) fn run_inside<R>(&self, call: impl FnOnce() -> Result<R>) -> Result<R> {
+        let inside = self.open()?;
+        let result = match self.life.check_sound() {
+            Ok(()) => call(),
+            Err(poisoned) => Err(poisoned),
+        };
+        inside.leave();
+        result
+    }
+
     #[inline(always)]
     fn open(&self) -> Result<Inside<'_>> {
         let outermost = !self.is_mine();

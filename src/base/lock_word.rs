@@ -33,7 +33,8 @@ pub(crate) enum Level {
 /// The state of an unlocked word that is bound to `handle`. `None` for 0 and for a number that does not fit.
 #[inline(always)]
 fn key(handle: usize) -> Option<u64> {
-    (handle as u64).checked_mul(FLAGS + 1).filter(|&key| key != 0)
+    let handle = handle as u64;
+    (handle.wrapping_sub(1) < u64::MAX / (FLAGS + 1)).then(|| handle * (FLAGS + 1))
 }
 
 impl LockWord {

@@ -1,3 +1,4 @@
+use super::context::FrameFlags;
 use super::core::SchedulerCore;
 use super::executor::{Executor, FrameHooks};
 use crate::base::{Failure, Life, Result, Watch};
@@ -13,6 +14,11 @@ pub(crate) trait SchedulerOwner: Send + 'static {
     #[inline(always)]
     fn executor<'a>(&'a self, life: &'a Life) -> Executor<'a> {
         Executor::new(self.scheduler(), self.hooks(), life)
+    }
+
+    /// It is here so that the commonest call makes one virtual call, and builds its executor in place.
+    fn frame(&self, life: &Life, seconds: f64, flags: FrameFlags) -> Result {
+        self.executor(life).frame(seconds, flags)
     }
 
     /// `between_frames` lets in the calls that other threads have left waiting.

@@ -13,7 +13,7 @@ use super::logger::{LogLevel, LoggerCore};
 use super::names::Names;
 use super::nesting::{self, Nesting};
 use crate::base::{
-    Driving, Error, Failure, Gate, Id, Life, Managed, Owned, Reporter, Result, Status, in_parallel_system, limits,
+    Driving, Error, Failure, Gate, Id, Life, Managed, Owned, Part, Reporter, Result, Status, in_parallel_system, limits,
 };
 
 const NOUN: &str = "event bus";
@@ -261,7 +261,7 @@ fn wrong_payload(channel: &Channel, given: usize) -> Error {
 /// ```
 #[derive(Clone)]
 pub struct Events {
-    gate: Arc<Gate<dyn AsRef<EventsCore> + Send>>,
+    core: Part<EventsCore>,
     borrowed: bool,
 }
 
@@ -272,16 +272,16 @@ impl Events {
     /// A bus that belongs to no engine.
     pub fn new() -> Owned<Self> {
         let core = EventsCore::new(LoggerCore::standard());
-        Owned::new(Self { gate: Arc::new(Gate::new(core)), borrowed: false })
+        Owned::new(Self { core: Part::of(Arc::new(Gate::new(core))), borrowed: false })
     }
 
-    pub(crate) fn within(gate: Arc<Gate<dyn AsRef<EventsCore> + Send>>) -> Self {
-        Self { gate, borrowed: true }
+    pub(crate) fn within(gate: Arc<Gate<impl AsRef<EventsCore> + Send + 'static>>) -> Self {
+        Self { core: Part::of(gate), borrowed: true }
     }
 
     #[inline]
     fn enter<R>(&self, call: impl FnOnce(&EventsCore) -> Result<R>) -> Result<R> {
-        self.gate.enter(|core| call(core.as_ref()))
+        self.core.enter(call)
     }
 
     /// The id of the event with this name. The first call for a name fixes its payload's size in bytes.
@@ -334,7 +334,7 @@ impl Events {
     /// In a parallel system, leaves the emit for the end of the batch. `shows_bytes` is false for a C host.
     #[inline(always)]
     pub(crate) fn emit_later(&self, event: EventId, payload: &[u8], shows_bytes: bool) -> Option<Result> {
-        in_parallel_system(self.gate.life(), |system| {
+        in_parallel_system(self.core.life(), |system| {
             let events = self.clone();
             system.defer(payload, move |copy| match shows_bytes {
                 true => events.emit(event, copy),
@@ -349,9 +349,9 @@ impl Events {
     pub(crate) fn emit_raw(&self, event: EventId, raw: *const [u8], bytes: &[u8]) -> Result {
         let payload = if raw.is_empty() { ptr::null() } else { raw.cast() };
         let event = Event { raw: RawEvent { id: event.0, payload, payload_size: raw.len() }, bytes, value: &() };
-        self.gate.enter(
+        self.core.enter(
             #[inline(always)]
-            |core| core.as_ref().emit(&event, self.gate.life()),
+            |core| core.emit(&event, self.core.life()),
         )
     }
 
@@ -383,7 +383,12 @@ impl Events {
 impl Managed for Events {
     #[inline]
     fn gate(&self) -> &Gate<impl Send + ?Sized> {
-        &self.gate
+        self.core.owner()
+    }
+
+    #[inline(always)]
+    fn life(&self) -> &Life {
+        self.core.life()
     }
 
     fn teardown(&self) -> Result {

@@ -171,9 +171,9 @@ impl Listeners {
     pub(super) fn emit(&self, event: &Event<'_>, life: &Life, outcomes: &dyn Outcomes) {
         let list = self.list.borrow();
         let end = list.len();
-        let (reached, result) = list.direct.run(0, &event.raw, life);
-        if reached < end {
-            self.emit_rest(&list, (reached, result), end, event, life, outcomes);
+        match list.direct.run(0, &event.raw, life) {
+            (reached, Ok(())) if reached == end => {}
+            (reached, result) => self.emit_rest(&list, (reached, result), end, event, life, outcomes),
         }
         drop(list);
         if self.unsettled.get() {

@@ -136,7 +136,11 @@ impl Table {
         };
         // SAFETY: there is no other slot.
         match unsafe { self.slot.enter(handle) } {
-            Some(entered) => Some(body(&entered)),
+            Some(entered) => {
+                let result = body(&entered);
+                entered.leave();
+                Some(result)
+            }
             None => self.slot.pin(handle as u64).map(|pin| body(&pin)),
         }
     }

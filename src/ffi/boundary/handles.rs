@@ -107,19 +107,25 @@ pub(crate) fn with<H: Handle>(handle: *mut H, call: impl FnOnce(&H::Object) -> R
     shared(handle, &mut |object| call.take().map_or(Ok(()), |call| call(object)))
 }
 
-/// As [`with`], but quicker if the handle has a [shortcut](Handle::SHORTCUT). `call` may then start inside the gate, so
-/// this is not for calls that any thread may make.
+/// As [`with`], but quicker, and `call` starts inside the gate. It is for an export that needs the gate anyway.
+///
+/// `None` if the handle has no [shortcut](Handle::SHORTCUT), or is bad, or the gate is not free. The export then goes on
+/// with [`with`].
 #[inline(always)]
-pub(crate) fn with_shortcut<H: Handle>(handle: *mut H, call: impl FnOnce(&H::Object) -> Result) -> aura_status_t {
-    guard(|| {
-        // `call` is used in one place, so that it is inlined.
-        let (entered, mut pinned) = (table::enter(handle.addr()), None);
-        let entry: &Entry = match &entered {
-            Some(entered) => entered,
-            None => pinned.insert(pin(handle)?),
-        };
-        call_on(entry, handle, call)
-    })
+pub(crate) fn with_shortcut<H: Handle>(
+    handle: *mut H,
+    call: impl FnOnce(&H::Object) -> Result,
+) -> Option<aura_status_t> {
+    let entered = table::enter(handle.addr())?;
+    Some(guard(
+        #[inline(always)]
+        move || {
+            let result = call_on(&entered, handle, call);
+            // Leaving may run deferred calls, so it too is guarded.
+            entered.leave();
+            result
+        },
+    ))
 }
 
 /// Looks a handle up for the length of `call`. For use inside a guard, such as for an export's second handle.
@@ -132,7 +138,7 @@ pub(crate) fn using<H: Handle, R>(handle: *mut H, call: impl FnOnce(&H::Object) 
 fn call_on<H: Handle, R>(entry: &Entry, handle: *mut H, call: impl FnOnce(&H::Object) -> Result<R>) -> Result<R> {
     let object = held::<H>(entry, handle)?.object();
     object.life().check_sound()?;
-    match catch_unwind(AssertUnwindSafe(|| call(object))) {
+    match catch_unwind(AssertUnwindSafe(move || call(object))) {
         Ok(Ok(value)) => Ok(value),
         Ok(Err(error)) => Err(keep_failures(entry, error)),
         Err(payload) => Err(poison(object, payload)),

@@ -7,6 +7,7 @@
 //! callback: it binds the gate's lock word to the handle, and then holding that lock keeps the value alive instead.
 
 use std::marker::PhantomData;
+use std::mem::ManuallyDrop;
 use std::ops::Deref;
 use std::ptr;
 
@@ -158,15 +159,32 @@ impl<T: Gated> Deref for Entered<T> {
     }
 }
 
-impl<T: Gated> Drop for Entered<T> {
+impl<T: Gated> Entered<T> {
+    /// The same as dropping it, but always inlined.
     #[inline(always)]
-    fn drop(&mut self) {
-        // SAFETY: the outermost call holds the lock, and has ended. If `try_unlock` succeeds, nothing is touched
-        // afterwards. If it fails, the lock still keeps the value alive, and the pin takes over from it.
+    pub(super) fn leave(self) {
+        ManuallyDrop::new(self).unlock();
+    }
+
+    /// Runs once, when the call has ended.
+    #[inline(always)]
+    fn unlock(&mut self) {
+        #[cold]
+        unsafe fn run_deferred<T: Gated>(slot: &'static Slot<T>) {
+            // SAFETY: the lock still keeps the value alive, and the pin takes over from it.
+            unsafe { slot.pin_again().gate().run_deferred_and_unlock() }
+        }
+        // SAFETY: the outermost call holds the lock. If `try_unlock` succeeds, nothing is touched afterwards.
         unsafe {
             if matches!(self.level, Level::Outermost) && !self.word.try_unlock() {
-                self.slot.pin_again().gate().run_deferred_and_unlock();
+                run_deferred(self.slot);
             }
         }
+    }
+}
+
+impl<T: Gated> Drop for Entered<T> {
+    fn drop(&mut self) {
+        self.unlock();
     }
 }

@@ -119,7 +119,8 @@ pub(crate) fn live_handles() -> u64 {
 fn slot(handle: usize) -> Option<&'static Slot> {
     let index = handle % SLOTS;
     // SAFETY: a chunk lives until `free_table`, which is not called while any slot is in use.
-    unsafe { CHUNKS[index / CHUNK].load(Ordering::Acquire).as_ref() }.map(|chunk| &chunk[index % CHUNK])
+    let chunk = unsafe { CHUNKS[index / CHUNK].load(Ordering::Acquire).as_ref() }?;
+    Some(&chunk[index % CHUNK])
 }
 
 #[inline(always)]

@@ -100,7 +100,12 @@ pub(crate) fn frame_flags(flags: u32) -> Result<FrameFlags> {
 /// the frame runs nothing, takes no time and returns that error.
 #[unsafe(no_mangle)]
 pub extern "C" fn aura_scheduler_frame(scheduler: *mut aura_scheduler_t, seconds: f64, flags: u32) -> aura_status_t {
-    with_shortcut(scheduler, |scheduler| scheduler.frame(seconds, frame_flags(flags)?))
+    with_shortcut(
+        scheduler,
+        #[inline(always)]
+        move |scheduler| scheduler.frame(seconds, frame_flags(flags)?),
+    )
+    .unwrap_or_else(move || with(scheduler, move |scheduler| scheduler.frame(seconds, frame_flags(flags)?)))
 }
 
 /// Opens a frame that the host runs in parts, and runs no phase yet. Nothing is locked between the calls.

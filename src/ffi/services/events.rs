@@ -4,12 +4,13 @@
 
 use std::ffi::{c_char, c_void};
 use std::mem::{offset_of, transmute};
+use std::ptr;
 
 use crate::base::direct::{Direct, DirectFn};
 use crate::ffi::boundary::{Handle, Out, UserData, bytes, create, destroy, required, text, with, with_shortcut};
 use crate::ffi::common::{AURA_PHASE_NONE, aura_error_t, aura_id_t, aura_release_fn, aura_status_t};
 use crate::services::{Listener, RawError, RawEvent};
-use crate::{EventId, Events, Id, limits};
+use crate::{EventId, Events, Id, Result, limits};
 
 /// An engine's state has changed. The payload is an `aura_state_change_t`. Its name is "aura.state_changed".
 pub const AURA_EVENT_STATE_CHANGED: aura_id_t = 1;
@@ -156,14 +157,35 @@ pub unsafe extern "C" fn aura_events_emit(
     payload: *const c_void,
     size: usize,
 ) -> aura_status_t {
-    with_shortcut(events, |events| {
+    #[inline(always)]
+    unsafe fn emit(events: &Events, event: aura_id_t, payload: *const c_void, size: usize) -> Result {
         // SAFETY: the header's contract.
-        let bytes = unsafe { bytes(payload, size, limits::PAYLOAD_BYTES, "payload") }?;
-        if let Some(result) = events.emit_later(EventId(event), bytes, false) {
-            return result;
-        }
-        events.emit_raw(EventId(event), std::ptr::slice_from_raw_parts(payload.cast(), size), &[])
-    })
+        unsafe { bytes(payload, size, limits::PAYLOAD_BYTES, "payload") }?;
+        events.emit_raw(EventId(event), ptr::slice_from_raw_parts(payload.cast(), size), &[])
+    }
+    // A parallel system never gets in through the shortcut.
+    #[inline(never)]
+    unsafe fn emit_or_defer(
+        events: *mut aura_events_t,
+        event: aura_id_t,
+        payload: *const c_void,
+        size: usize,
+    ) -> aura_status_t {
+        // SAFETY: the header's contract.
+        with(events, |events| unsafe {
+            let bytes = bytes(payload, size, limits::PAYLOAD_BYTES, "payload")?;
+            events.emit_later(EventId(event), bytes, false).unwrap_or_else(|| emit(events, event, payload, size))
+        })
+    }
+    // SAFETY: the same promise.
+    unsafe {
+        with_shortcut(
+            events,
+            #[inline(always)]
+            move |events| emit(events, event, payload, size),
+        )
+        .unwrap_or_else(move || emit_or_defer(events, event, payload, size))
+    }
 }
 
 /// Gives the number of listeners that an event has.

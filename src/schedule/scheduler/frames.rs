@@ -11,7 +11,10 @@ impl Scheduler {
     /// Runs one frame of `seconds`. Failing callbacks go to the error handler, and are no error here.
     #[inline(always)]
     pub fn frame(&self, seconds: f64, flags: FrameFlags) -> Result {
-        self.execute(|executor| executor.frame(seconds, flags))
+        self.gate.enter(
+            #[inline(always)]
+            move |owner| owner.frame(self.gate.life(), seconds, flags),
+        )
     }
 
     /// Opens a frame that the host runs in parts, and runs no phase yet.
