@@ -117,13 +117,16 @@ impl Outbox {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// Takes the calls out, with the first in plan order last. `None` if there are none.
+    fn take(&self) -> Option<Calls> {
+        let mut calls = Some(self.lock()).filter(|it| !it.list.is_empty()).map(|mut it| mem::take(&mut *it))?;
+        calls.list.sort_unstable_by_key(|call| Reverse((call.system, call.number)));
+        Some(calls)
+    }
+
     /// Runs the calls in plan order while `goes_on` says so, and drops the rest. `failed` gets the system's index.
     pub(crate) fn apply(&self, goes_on: impl Fn() -> bool, failed: impl Fn(usize, Error)) {
-        let Some(mut calls) = Some(self.lock()).filter(|it| !it.list.is_empty()).map(|mut it| mem::take(&mut *it))
-        else {
-            return;
-        };
-        calls.list.sort_unstable_by_key(|call| Reverse((call.system, call.number)));
+        let Some(mut calls) = self.take() else { return };
         while let Some((system, result)) = calls.pop(goes_on()) {
             result.unwrap_or_else(|error| failed(system, error));
         }
@@ -134,9 +137,9 @@ impl Outbox {
         }
     }
 
-    /// Drops the calls, which may run a host's `release`.
-    pub(crate) fn discard(&self) {
-        self.apply(|| false, |_, _| ());
+    /// Gives up the calls. Dropping the result may run a host's `release`.
+    pub(crate) fn abandon(&self) -> impl Sized + use<> {
+        self.take()
     }
 }
 

@@ -444,7 +444,7 @@ impl SchedulerCore {
         }
         self.follow_playback(PlayedTick { tick: info.first_tick, jumped: true, fixed_dt: info.fixed_dt });
         self.clock.borrow_mut().reset();
-        self.stepping.half_run.take();
+        let _released_last = self.stepping.half_run.take().map(|_| self.parallel.abandon_tick());
         self.set_paused(false)?;
         session.inspect(|session| self.release_ended_timers(session, u64::MAX));
         if info.ticks == 0 {

@@ -162,7 +162,60 @@ static void the_plan_and_the_profile_explain_a_batch(void) {
   EXPECT_OK(aura_scheduler_destroy(scheduler));
 }
 
+static aura_tasks_t *queue;
+
+static aura_status_t log_task(void *name) {
+  log_word((const char *)name);
+  return AURA_OK;
+}
+
+static aura_status_t post(void *name, const aura_frame_context_t *ctx) {
+  (void)ctx;
+  return aura_tasks_post(queue, log_task, name, log_release, NULL);
+}
+
+static struct {
+  char bytes[1024];
+  size_t size;
+} tape;
+
+static aura_status_t write_tape(void *user, const void *data, size_t size) {
+  (void)user;
+  memcpy(tape.bytes + tape.size, data, size);
+  tape.size += size;
+  return AURA_OK;
+}
+
+static void what_an_abandoned_batch_has_posted_is_released_at_once(void) {
+  aura_engine_t *engine = NULL;
+  aura_scheduler_t *scheduler = NULL;
+  aura_replay_t *replay = NULL;
+  aura_recording_desc_t recording;
+  aura_system_desc_t desc = system_in(AURA_PHASE_FIXED, post, "task");
+  EXPECT_OK(aura_engine_create(NULL, &engine));
+  EXPECT_OK(aura_engine_scheduler(engine, &scheduler));
+  EXPECT_OK(aura_engine_tasks(engine, &queue));
+  aura_recording_desc_init(&recording, sizeof recording);
+  recording.write = write_tape, tape.size = 0;
+  EXPECT_OK(aura_scheduler_start_recording(scheduler, &recording));
+  run_frames(scheduler, 2);
+  EXPECT_OK(aura_scheduler_stop_recording(scheduler));
+  EXPECT_OK(aura_replay_from_bytes(tape.bytes, tape.size, &replay));
+
+  desc.flags = AURA_SYSTEM_PARALLEL;
+  add_desc(scheduler, desc), add_desc(scheduler, desc);
+  EXPECT_OK(aura_scheduler_pause(scheduler));
+  EXPECT_OK(aura_scheduler_step_system(scheduler));
+  run_frames(scheduler, 1);
+  EXPECT_LOG("");
+  EXPECT_OK(aura_scheduler_start_playback(scheduler, replay, NULL));
+  EXPECT_LOG("~task");
+  EXPECT_OK(aura_replay_destroy(replay));
+  EXPECT_OK(aura_engine_destroy(engine));
+  EXPECT_LOG("");
+}
+
 SUITE(parallel, CASE(a_worker_may_run_after_its_scheduler_is_gone),
       CASE(workers_are_released_when_replaced_and_kept_when_refused), CASE(bad_names_are_refused),
       CASE(an_event_is_copied_and_emitted_when_the_batch_ends), CASE(failures_wait_for_the_batch_and_destroy_ends_it),
-      CASE(the_plan_and_the_profile_explain_a_batch))
+      CASE(the_plan_and_the_profile_explain_a_batch), CASE(what_an_abandoned_batch_has_posted_is_released_at_once))

@@ -73,8 +73,13 @@ impl Parallel {
     pub(crate) fn dispose(&self) {
         if let Some(state) = self.state.get() {
             drop(state.workers.take());
-            state.outboxes.iter().for_each(Outbox::discard);
+            state.outboxes.iter().map(Outbox::abandon).for_each(drop);
         }
+    }
+
+    /// Gives up what the batch of a half-run tick has asked for. Dropping the result may run a host's `release`.
+    pub(crate) fn abandon_tick(&self) -> impl Sized + use<> {
+        self.state.get().map(|_| self.outbox(Phase::Fixed).abandon())
     }
 }
 
@@ -118,10 +123,9 @@ impl Parallel {
         self.state().forced_places.borrow().as_ref().and_then(|places| places.get(index).copied()).unwrap_or(u32::MAX)
     }
 
-    /// Before a tick's first batch. A tick that was abandoned half run may have left calls behind.
+    /// Before a tick's first batch.
     pub(crate) fn begin_tick(&self) {
         self.state().tick_order.borrow_mut().clear();
-        self.outbox(Phase::Fixed).discard();
     }
 
     pub(crate) fn note_turn(&self, index: usize) {
