@@ -1,8 +1,9 @@
 use aura::{
-    Deadline, DeferredQueue, FrameFlags, GroupConfig, Phase, QueueConfig, SystemConfig, TimerClock, TimerConfig,
+    Deadline, DeferredQueue, FrameFlags, GroupConfig, Phase, QueueConfig, Rollback, RollbackConfig, SystemConfig,
+    TimerClock, TimerConfig,
 };
 
-use crate::counting::{allocations, growth};
+use crate::counting::{allocations, growth, refused_until_it_fits};
 use crate::{STEP, frame, scheduler};
 
 struct Endless;
@@ -29,6 +30,12 @@ fn stops_from_another_thread_do_not_pile_up() {
     };
     scheduler.add_system(SystemConfig::new(Phase::Update), system).unwrap();
     frame(&scheduler);
+}
+
+#[test]
+fn a_rollback_with_a_long_window_is_refused_until_it_fits() {
+    let scheduler = scheduler();
+    drop(refused_until_it_fits(|| Rollback::new(&scheduler, RollbackConfig::default().window(1000))));
 }
 
 #[test]

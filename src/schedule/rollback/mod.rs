@@ -29,7 +29,7 @@ pub(crate) use sync_test::{Cause, find_swap};
 use timer_log::TimerLog;
 
 use super::simulation::SimulationState;
-use crate::base::{Error, Failure, Gate, Phase, Result, Status};
+use crate::base::{Error, Failure, Gate, Phase, Result, Status, memory};
 use crate::commands::{Inbox, LogEntry, SavedCommands};
 use crate::net::Mesh;
 use crate::replay::{ReplayInfo, Report, RollbackLayout, TickRecord};
@@ -129,6 +129,7 @@ impl RollbackSession {
         let settings = config.settings;
         settings.check()?;
         check_start(tick)?;
+        let saved = memory::collect((0..settings.window + 2).map(|_| SavedState::default()), "the saved states")?;
         let row = (0..settings.players * settings.input_size).map(|_| AtomicU8::new(0)).collect();
         Ok(Self {
             gate: Arc::new(Gate::new(())),
@@ -137,7 +138,7 @@ impl RollbackSession {
             inputs: RefCell::new(Inputs::new(settings, tick, step)?),
             config,
             parts: RefCell::default(),
-            saved: RefCell::new((0..settings.window + 2).map(|_| SavedState::default()).collect()),
+            saved: RefCell::new(saved),
             effects: RefCell::default(),
             timers: RefCell::default(),
             hashes: RefCell::default(),
