@@ -129,9 +129,11 @@ impl Commands {
 
     #[inline]
     fn caller(&self, pending: &Pending) -> Caller {
+        // A parallel system is outside the gate, but must count the commands as an ordinary one does.
+        let is_driver = || self.gate.is_mine() || in_parallel_system(self.life(), |_| ()).is_some();
         match &pending.recorder {
-            Some(recorder) => recorder.caller(self.gate.is_mine()),
-            None if self.inbox.in_tick.load(Ordering::Relaxed) && self.gate.is_mine() => Caller::Simulation,
+            Some(recorder) => recorder.caller(is_driver()),
+            None if self.inbox.in_tick.load(Ordering::Relaxed) && is_driver() => Caller::Simulation,
             None => Caller::Live,
         }
     }

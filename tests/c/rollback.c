@@ -262,7 +262,33 @@ static void a_joiner_goes_on_from_an_export(void) {
   end();
 }
 
-SUITE(rollback, CASE(a_wrong_prediction_reruns_and_settles_the_effects),
+static aura_status_t log_pending(void *commands, const aura_frame_context_t *ctx) {
+  uint64_t count = 0;
+  (void)ctx;
+  EXPECT_OK(aura_commands_pending((aura_commands_t *)commands, &count));
+  log_word(count > 0 ? "some" : "none");
+  return AURA_OK;
+}
+
+static void a_parallel_system_does_not_count_the_commands_of_later_ticks(void) {
+  aura_rollback_desc_t desc = rollback_desc(3);
+  aura_commands_t *commands = NULL;
+  aura_system_desc_t system;
+  desc.check_distance = 1;
+  start(desc);
+  EXPECT_OK(aura_scheduler_commands(s, &commands));
+  system = system_in(AURA_PHASE_FIXED, log_pending, commands);
+  system.flags = AURA_SYSTEM_PARALLEL;
+  add_desc(s, system);
+  run_frames(s, 1);
+  EXPECT_OK(aura_commands_push(commands, 1, NULL, 0));
+  EXPECT_OK(aura_scheduler_frame(s, 0, 0));
+  EXPECT_LOG("none rerun none");
+  end();
+}
+
+SUITE(rollback, CASE(a_parallel_system_does_not_count_the_commands_of_later_ticks),
+      CASE(a_wrong_prediction_reruns_and_settles_the_effects),
       CASE(the_window_stalls_a_predictor_until_the_player_is_dropped),
       CASE(bad_inputs_and_descriptors_are_refused_by_name), CASE(inputs_and_commands_can_be_sent_and_received),
       CASE(a_part_may_grow_and_a_bad_load_is_named), CASE(each_user_is_released_once_whichever_ends_first),
