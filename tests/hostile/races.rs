@@ -1,5 +1,7 @@
 //! The calls that work from any thread, against an engine that is running frames, and against its end.
 
+mod parallel;
+
 use std::ffi::c_void;
 use std::ptr::{null, null_mut, without_provenance_mut as handle};
 use std::sync::atomic::AtomicU64;

@@ -63,7 +63,7 @@ fn each_export_is_called_from_each_kind_of_callback() {
     alone(|| {
         let (exports, mut places) = (declared("("), declared(")("));
         assert!(places.contains("aura_release_fn") && places.contains("attach"), "the header is misread");
-        places.extend(["", "timer"]);
+        places.extend(["", "timer", "tick", "parallel system"]);
         // Aura supplies this one.
         assert!(places.remove("aura_worker_fn"));
         // An allocator may not call Aura.

@@ -177,7 +177,8 @@ fn find_part(owner: usize, owner_name: &str, name: &str) -> Result<usize> {
 
 /// The body of an export that lists the failures of the last call that gathered any.
 pub(crate) unsafe fn failures<H: Handle>(handle: *mut H, visit: aura_error_fn, user: *mut c_void) -> aura_status_t {
-    with(handle, |_| {
+    with(handle, |object| {
+        object.life().check_not_in_batch()?;
         let visit = required(visit, "visit")?;
         let failures = pin(handle)?.failures.lock().clone();
         for failure in &failures {

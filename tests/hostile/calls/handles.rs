@@ -90,7 +90,7 @@ pub(super) fn life(host: &Host, number: usize) -> Option<Life> {
     find(host, number).map(|known| known.life)
 }
 
-fn root(host: &Host, number: usize) -> usize {
+pub(super) fn root(host: &Host, number: usize) -> usize {
     find(host, number).map_or(0, |known| known.root)
 }
 
@@ -235,9 +235,8 @@ pub(super) fn record(host: &mut Host, call: &Call, status: aura_status_t) -> Opt
     if status != AURA_OK {
         return None;
     }
-    host.rolled_back.extend((call.name == "aura_rollback_create").then_some(family));
     // A rollback keeps a tick timer until its end is confirmed.
-    let is_at_once = !(host.rolled_back.contains(&family) && call.name.ends_with("_timer"));
+    let is_at_once = !(host.rollbacks.iter().any(|pair| pair.1 == family) && call.name.ends_with("_timer"));
     call.removes.into_iter().for_each(|index| host.users[index].due |= is_at_once);
     host.ids.extend(call.id.map(|slot| (call.name, family, unsafe { slot.read_unaligned() }, call.user)));
     let new = call.made.as_ref().and_then(|made| {
@@ -252,6 +251,7 @@ pub(super) fn record(host: &mut Host, call: &Call, status: aura_status_t) -> Opt
         host.handles.push(known);
         Some(known).filter(|_| seen.is_none())
     });
+    host.rollbacks.extend(new.filter(|_| call.name == "aura_rollback_create").map(|new| (new.number, family)));
     // A sink belongs to the root logger, whichever child added it.
     let is_child = find(host, subject).is_some_and(|known| known.made_by == "aura_logger_create_child");
     if let Some(index) = call.user.filter(|_| !is_child) {

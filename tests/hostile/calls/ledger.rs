@@ -87,8 +87,10 @@ pub(super) struct Host {
     pub(super) tape: Vec<u8>,
     /// The latest state that a rollback has exported.
     pub(super) exported: Vec<u8>,
-    /// The schedulers that have had a rollback.
-    pub(super) rolled_back: Vec<usize>,
+    /// Each rollback that there has been, and its scheduler's owner.
+    pub(super) rollbacks: Vec<(usize, usize)>,
+    /// The schedulers whose parallel systems are running.
+    pub(super) in_batch: Vec<usize>,
     pub(super) folder: Option<tempfile::TempDir>,
     handles_before: u64,
     report: Report,
@@ -235,7 +237,8 @@ pub(super) fn end(status: aura_status_t) -> aura_status_t {
     let made = with(|host| {
         let call = host.stack.pop().expect("it was begun");
         host.report.calls.push((call.name, host.inside.last().copied().unwrap_or(""), status));
-        if let Some(wrong) = judge(host, &call, status, message) {
+        if let Some(wrong) = judge(host, &call, status, message).or_else(|| super::workers::judge(host, &call, status))
+        {
             host.fault(format!("{} {wrong}: status {status}, {message:?}", call.name));
         }
         call.visitor.into_iter().for_each(|index| host.users[index].void = true);

@@ -38,7 +38,7 @@ pub(super) const IN_TICK: &[Move] = moves! {
 /// Mostly gives the scheduler a FIXED system first, since a rollback soon refuses new ones.
 fn simulating(scheduler: *mut aura_scheduler_t) -> *mut aura_scheduler_t {
     unsafe extern "C-unwind" fn run(user: *mut c_void, _: *const aura_frame_context_t) -> aura_status_t {
-        inside("aura_system_fn", user, 6, || {
+        inside("tick", user, 6, || {
             if one_in(2) {
                 play_from(IN_TICK);
             }

@@ -3,6 +3,8 @@
 use std::cell::RefCell;
 use std::ffi::{c_char, c_void};
 
+use super::callbacks::{inside, verdict};
+use super::ledger::{Call, Host};
 use super::prelude::*;
 
 pub(super) const MOVES: &[Move] = moves! {
@@ -29,6 +31,34 @@ pub(super) fn run_postponed() {
     }
 }
 
+/// What a parallel system may do to its own scheduler, besides `stop`, by the start of each export's name.
+const NEVER_BUSY: &str = "commands_push commands_clear commands_pending tasks_post tasks_cancel tasks_pending \
+    events_emit diagnostics_add diagnostics_set diagnostics_record diagnostics_begin diagnostics_end \
+    diagnostics_snapshot logger_ scheduler_stats scheduler_destroy scheduler_budget scheduler_commands \
+    engine_stop engine_state engine_destroy engine_scheduler engine_tasks engine_events engine_diagnostics \
+    engine_logger engine_scope rollback_input rollback_effect rollback_push_command rollback_destroy";
+
+/// Holds a call to the rules for a scheduler whose parallel systems are running.
+pub(super) fn judge(host: &Host, call: &Call, status: aura_status_t) -> Option<&'static str> {
+    let subject = root(host, *call.handles.first()?);
+    let scheduler = host.rollbacks.iter().find(|pair| pair.0 == subject).map_or(subject, |pair| pair.1);
+    host.in_batch.iter().find(|&&running| root(host, running) == scheduler)?;
+    let name = call.name.strip_prefix("aura_")?;
+    let is_allowed = name == "scheduler_stop" || NEVER_BUSY.split(' ').any(|start| name.starts_with(start));
+    match status {
+        AURA_OK if !is_allowed => Some("worked from a parallel system"),
+        AURA_ERR_BUSY if is_allowed => Some("was refused to a parallel system"),
+        _ => None,
+    }
+}
+
+unsafe extern "C-unwind" fn parallel_system(user: *mut c_void, context: *const aura_frame_context_t) -> aura_status_t {
+    with(|host| host.in_batch.push(unsafe { (*context).scheduler.addr() }));
+    let status = inside("parallel system", user, 3, verdict);
+    with(|host| host.in_batch.pop());
+    status
+}
+
 fn parallel_desc() -> *const aura_system_desc_t {
     let names = |count| keep((0..count).map(|_| text(&["x", "y", "z", "w"])).collect::<Vec<*const c_char>>());
     let (reads, writes) = (below(3), below(2));
@@ -39,7 +69,7 @@ fn parallel_desc() -> *const aura_system_desc_t {
         reads_count: if one_in(128) { usize::MAX } else { reads },
         writes: names(writes),
         writes_count: if one_in(128) { usize::MAX } else { writes },
-        run: needed(on::SYSTEM),
+        run: needed(Some(parallel_system)),
         user: user(),
         release: release(),
     })
