@@ -1,9 +1,15 @@
-//! A scheduler's order, groups, ticks, stepping and budget, against the manual's rules worked out the slow and plain way.
+//! A scheduler's order, groups, ticks, timers, stepping, batches and budget, against the manual's rules worked out the
+//! slow and plain way.
 
 mod pair;
+mod parallel;
+mod timers;
 
 use std::cmp::Reverse;
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
+
+use parallel::Access;
+use timers::Timer;
 
 use crate::api::*;
 
@@ -17,6 +23,7 @@ const MS: u64 = 1_000_000;
 enum Ran {
     System { number: usize, tick: u64, grains: u64 },
     Condition { number: usize },
+    Timer { number: usize, grains: u64 },
     Queue { number: usize, units: u64 },
 }
 
@@ -33,6 +40,8 @@ struct System {
     every: u64,
     offset: u64,
     enabled: bool,
+    /// There if it is parallel.
+    access: Option<Access>,
 }
 
 #[derive(Clone, Copy)]
@@ -87,10 +96,17 @@ struct Queue {
 struct Model {
     systems: Vec<System>,
     groups: Vec<Group>,
+    timers: Vec<Timer>,
     queues: Vec<Queue>,
     /// In the next frame, the first system removes the second.
     removal: Option<(usize, usize)>,
+    /// In the next frame, this FIXED system pauses the scheduler.
+    pauser: Option<usize>,
+    /// Whether there are workers or a shuffle, and the pairs of systems that may then swap in this frame.
+    may_swap: bool,
+    swaps: HashSet<(usize, usize)>,
     paused: bool,
+    has_host_ticks: bool,
     /// Twice the scale.
     halves: u64,
     max_substeps: u64,
@@ -114,7 +130,10 @@ impl Model {
         let (simulated, rendered) = (flags & AURA_FRAME_NO_SIMULATE == 0, flags & AURA_FRAME_NO_RENDER == 0);
         let moves = simulated && !self.paused;
         let scaled = if self.paused { 0 } else { real * self.halves / 2 };
-        let ticks = if moves && self.halves > 0 { self.take_ticks(scaled, exact) } else { 0 };
+        self.has_host_ticks = flags & AURA_FRAME_HOST_TICKS != 0;
+        let ticks = if moves && self.halves > 0 && !self.has_host_ticks { self.take_ticks(scaled, exact) } else { 0 };
+        self.count_down(AURA_TIMER_CLOCK_REAL, real);
+        self.count_down(AURA_TIMER_CLOCK_WALL, grains);
 
         self.queues.iter_mut().for_each(|queue| queue.set_aside = queue.reserve * u64::from(queue.pending > 0));
         let reserves: u64 = self.queues.iter().map(|queue| queue.set_aside).sum();
@@ -129,6 +148,13 @@ impl Model {
                 AURA_PHASE_UPDATE => self.run_phase(phase, (moves.then_some(scaled), real)),
                 AURA_PHASE_SCENE => self.run_phase(phase, (Some(scaled), real)),
                 _ => self.run_phase(phase, (Some(real), real)),
+            }
+            if phase == AURA_PHASE_TASKS {
+                self.fire_timers(AURA_TIMER_CLOCK_REAL);
+                self.fire_timers(AURA_TIMER_CLOCK_WALL);
+            } else if phase == AURA_PHASE_UPDATE && moves {
+                self.count_down(AURA_TIMER_CLOCK_SCALED, scaled);
+                self.fire_timers(AURA_TIMER_CLOCK_SCALED);
             }
             self.drain(phase);
         }
@@ -154,26 +180,56 @@ impl Model {
     }
 
     fn run_fixed(&mut self, ticks: u64) {
-        let unfinished = !self.paused && self.half_run.is_some();
-        (0..ticks + u64::from(unfinished)).for_each(|_| self.run_tick(Step::Tick));
+        self.finish_half_run_tick();
+        for _ in 0..ticks {
+            if self.paused { self.dropped += STEP } else { self.run_tick(Step::Tick) }
+        }
         while self.half_run.is_some() || self.tick < self.limit {
             let Some(step) = self.steps.pop_front() else { return };
             self.run_tick(step);
         }
     }
 
+    fn finish_half_run_tick(&mut self) {
+        if !self.paused && self.half_run.is_some() {
+            self.run_tick(Step::Tick);
+        }
+    }
+
+    fn host_tick(&mut self) {
+        self.finish_half_run_tick();
+        if !self.paused && self.tick < self.limit {
+            self.run_tick(Step::Tick);
+        }
+    }
+
+    /// Between ticks it counts on every condition to say yes.
+    fn next_system(&self) -> Option<usize> {
+        let allowed = self.groups.iter().map(|group| group.number).collect();
+        let (phase, tick, grains) = (AURA_PHASE_FIXED, self.tick, (Some(STEP), STEP));
+        let new = Pass { phase, tick, grains, allowed, left: self.order(phase).expect("there is no cycle") };
+        let pass = self.half_run.as_ref().unwrap_or(&new);
+        pass.left.iter().copied().find(|&number| self.dt(number, pass).is_some())
+    }
+
     fn run_tick(&mut self, step: Step) {
         let mut pass = self.half_run.take().unwrap_or_else(|| {
             let pass = self.begin_pass(AURA_PHASE_FIXED, (Some(STEP), STEP));
             self.tick += 1;
+            self.count_down(AURA_TIMER_CLOCK_TICKS, STEP);
             pass
         });
+        self.note_swaps(&pass);
         while self.run_next(&mut pass) && step == Step::Tick {}
         self.half_run = Some(pass).filter(|pass| pass.left.iter().any(|&number| self.dt(number, pass).is_some()));
+        if self.half_run.is_none() {
+            self.fire_timers(AURA_TIMER_CLOCK_TICKS);
+        }
     }
 
     fn run_phase(&mut self, phase: u32, grains: (Option<u64>, u64)) {
         let mut pass = self.begin_pass(phase, grains);
+        self.note_swaps(&pass);
         while self.run_next(&mut pass) {}
     }
 
@@ -199,6 +255,7 @@ impl Model {
             if let Some((_, victim)) = self.removal.take_if(|(remover, _)| *remover == number) {
                 self.systems.retain(|system| system.number != victim);
             }
+            self.paused |= self.pauser == Some(number);
             return true;
         }
         false
@@ -219,16 +276,20 @@ impl Model {
     fn order(&self, phase: u32) -> Option<VecDeque<usize>> {
         let mut left: Vec<_> = self.systems.iter().filter(|system| system.phase == phase).collect();
         left.sort_by_key(|system| (system.order, system.number));
-        let names = |list: &[usize], system: &System| list.iter().any(|&name| self.means(name, system));
         let mut order = VecDeque::new();
         while !left.is_empty() {
             let is_ready = |it: &&System| {
                 let mut others = left.iter().filter(|other| other.number != it.number);
-                !others.any(|other| names(&it.after, other) || names(&other.before, it))
+                !others.any(|other| self.is_after(it, other))
             };
             order.push_back(left.remove(left.iter().position(is_ready)?).number);
         }
         Some(order)
+    }
+
+    fn is_after(&self, later: &System, earlier: &System) -> bool {
+        let names = |list: &[usize], system: &System| list.iter().any(|&name| self.means(name, system));
+        names(&later.after, earlier) || names(&earlier.before, later)
     }
 
     /// Whether `name` is the system's own, or that of a group above it.

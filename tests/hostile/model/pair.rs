@@ -6,14 +6,15 @@ use std::ptr::{null_mut, without_provenance_mut};
 
 use fastrand::Rng;
 
-use super::{GRAINS, Group, MS, Model, Queue, Ran, STEP, Step, System, says_yes};
+use super::{Access, GRAINS, Group, MS, Model, Queue, Ran, STEP, Step, System, says_yes};
 use crate::api::*;
-use crate::harness::{alone, progress};
+use crate::harness::{alone, progress, setting};
 
 thread_local! {
     static NOW: Cell<u64> = const { Cell::new(0) };
-    static LOG: RefCell<Vec<Ran>> = const { RefCell::new(Vec::new()) };
+    pub(super) static LOG: RefCell<Vec<Ran>> = const { RefCell::new(Vec::new()) };
     static REMOVAL: Cell<Option<(usize, aura_id_t)>> = const { Cell::new(None) };
+    static PAUSER: Cell<Option<usize>> = const { Cell::new(None) };
     /// By number: a queue's units and their cost.
     static WORK: RefCell<Vec<(u64, u64)>> = const { RefCell::new(Vec::new()) };
 }
@@ -29,6 +30,9 @@ unsafe extern "C-unwind" fn system(user: *mut c_void, context: *const aura_frame
     if let Some((_, victim)) = REMOVAL.get().filter(|&(remover, _)| remover == number) {
         REMOVAL.set(None);
         ok(aura_scheduler_remove_system(context.scheduler, victim));
+    }
+    if PAUSER.get() == Some(number) {
+        ok(aura_scheduler_pause(context.scheduler));
     }
     AURA_OK
 }
@@ -65,11 +69,13 @@ unsafe extern "C-unwind" fn drain(user: *mut c_void, deadline: *const aura_deadl
 }
 
 /// The library and the model, changed in step.
-struct Pair {
-    scheduler: *mut aura_scheduler_t,
+pub(super) struct Pair {
+    pub(super) scheduler: *mut aura_scheduler_t,
     budget: *mut aura_budget_t,
-    model: Model,
-    random: Rng,
+    pub(super) model: Model,
+    pub(super) random: Rng,
+    /// How many systems have run before one that is earlier in the plan.
+    overtakers: usize,
 }
 
 impl Pair {
@@ -84,12 +90,18 @@ impl Pair {
             [6, 12].map(|rarity| Vec::from_iter(known.iter().copied().filter(|_| random.u8(0..rarity) == 0)));
         let names: Vec<_> = [number].iter().chain(&after).chain(&before).map(|&number| name(number)).collect();
         let names: Vec<_> = names.iter().map(|name| name.as_ptr()).collect();
+        let access = (random.u8(0..3) > 0).then(|| Access { reads: random.usize(0..8), writes: random.usize(0..8) });
+        let [reads, writes] = access.map_or([0; 2], |it| [it.reads, it.writes]).map(name);
         let desc = aura_system_desc_t {
             phase,
             order,
             every,
             offset,
-            flags: AURA_SYSTEM_OPTIONAL_DEPENDENCIES,
+            flags: AURA_SYSTEM_OPTIONAL_DEPENDENCIES | access.map_or(0, |_| AURA_SYSTEM_PARALLEL),
+            reads: &reads.as_ptr(),
+            reads_count: access.iter().len(),
+            writes: &writes.as_ptr(),
+            writes_count: access.iter().len(),
             group: group.map_or(0, |group| group.id),
             name: names[0],
             after: names[1..].as_ptr(),
@@ -104,7 +116,8 @@ impl Pair {
         let added = made(|out| unsafe { aura_scheduler_add_system(self.scheduler, &desc, out) });
         assert_eq!(added.is_none(), phase == AURA_PHASE_FIXED && model.is_real_time(group));
         let Some(id) = added else { return };
-        model.systems.push(System { number, id, phase, order, after, before, group, every, offset, enabled: true });
+        let enabled = true;
+        model.systems.push(System { number, id, phase, order, after, before, group, every, offset, enabled, access });
         let is_sound = model.order(phase).is_some();
         assert_eq!(aura_scheduler_validate(self.scheduler), if is_sound { AURA_OK } else { AURA_ERR_CYCLE });
         if !is_sound {
@@ -114,7 +127,7 @@ impl Pair {
     }
 
     /// One of the groups, or none.
-    fn group(&mut self) -> Option<Group> {
+    pub(super) fn group(&mut self) -> Option<Group> {
         self.random.choice(&self.model.groups).copied().filter(|_| self.random.u8(0..3) > 0)
     }
 
@@ -141,6 +154,7 @@ impl Pair {
         let gone: Vec<_> = model.groups.iter().map(|group| group.number).filter(is_inside).collect();
         model.groups.retain(|group| !gone.contains(&group.number));
         model.systems.retain(|system| system.group.is_none_or(|group| !gone.contains(&group)));
+        model.timers.retain(|timer| timer.group.is_none_or(|group| !gone.contains(&group)));
     }
 
     fn step(&mut self, count: u64) {
@@ -204,8 +218,12 @@ impl Pair {
 
     fn change(&mut self, number: usize) -> Option<()> {
         let (scheduler, some) = (self.scheduler, self.random.u64(0..8));
-        match self.random.u8(0..28) {
-            0..3 | 24.. => self.add_system(number),
+        match self.random.u8(0..38) {
+            0..3 | 24..30 => self.add_system(number),
+            30..33 => self.add_timer(number),
+            33 | 34 => self.cancel_or_reschedule_timer()?,
+            35 => self.change_workers(),
+            36 | 37 => self.host_tick(),
             3 => {
                 let system = self.model.systems.remove(self.random.choice(0..self.model.systems.len())?);
                 ok(aura_scheduler_remove_system(scheduler, system.id));
@@ -255,7 +273,8 @@ impl Pair {
             }
             18 => {
                 let group = self.random.choice(&mut self.model.groups)?;
-                group.scale = some / 2;
+                // Powers of two keep the timers' due times exact.
+                group.scale = [0, 1, 2, 2][some as usize / 2];
                 ok(aura_scheduler_set_group_time_scale(scheduler, group.id, group.scale as f64));
             }
             19 => {
@@ -271,12 +290,29 @@ impl Pair {
         Some(())
     }
 
-    fn frame(&mut self) {
-        let grains = 2 * if self.random.u8(0..10) == 0 { self.random.u64(0..400) } else { self.random.u64(0..40) };
-        let flags = if self.random.u8(0..4) == 0 { self.random.u32(0..8) } else { 0 };
-        let removal = self.leaf().zip(self.leaf()).filter(|_| self.random.u8(0..10) == 0);
+    fn host_tick(&mut self) {
+        self.plan_calls(None, None);
+        ok(aura_scheduler_tick(self.scheduler));
+        self.model.host_tick();
+        self.compare();
+    }
+
+    /// Says what systems do to the scheduler when they next run.
+    fn plan_calls(&mut self, removal: Option<(System, System)>, pauser: Option<usize>) {
         self.model.removal = removal.as_ref().map(|(remover, victim)| (remover.number, victim.number));
         REMOVAL.set(removal.map(|(remover, victim)| (remover.number, victim.id)));
+        self.model.pauser = pauser;
+        PAUSER.set(pauser);
+    }
+
+    fn frame(&mut self) {
+        let grains = 2 * if self.random.u8(0..10) == 0 { self.random.u64(0..400) } else { self.random.u64(0..40) };
+        let flags = if self.random.u8(0..4) == 0 { self.random.u32(0..16) } else { 0 };
+        let removal = self.leaf().zip(self.leaf()).filter(|it| it.0.access.is_none() && self.random.u8(0..5) == 0);
+        // The model takes a frame's ticks all at once, so it cannot follow a pause that comes before the tick limit.
+        let may_pause = self.model.limit == AURA_NO_TICK_LIMIT && self.random.u8(0..4) == 0;
+        let pauser = self.leaf().filter(|it| may_pause && it.phase == AURA_PHASE_FIXED && it.access.is_none());
+        self.plan_calls(removal, pauser.map(|system| system.number));
 
         let (scheduler, seconds) = (self.scheduler, grains as f64 / GRAINS as f64);
         if self.random.bool() {
@@ -287,8 +323,44 @@ impl Pair {
             ok(aura_scheduler_end_frame(scheduler));
         }
         self.model.frame(grains, flags);
-        assert_eq!(LOG.take(), std::mem::take(&mut self.model.log));
+        self.compare();
         self.compare_stats();
+    }
+
+    fn compare(&mut self) {
+        self.overtakers += self.model.check_log(&LOG.take());
+        self.compare_timers();
+        self.compare_switches();
+        self.compare_next_system();
+    }
+
+    fn compare_switches(&self) {
+        unsafe extern "C-unwind" fn note(list: *mut c_void, group: *const aura_group_info_t) -> aura_status_t {
+            unsafe { (*list.cast::<Vec<(aura_id_t, bool)>>()).push(((*group).id, (*group).active != 0)) };
+            AURA_OK
+        }
+        let (scheduler, model, mut listed) = (self.scheduler, &self.model, Vec::<(aura_id_t, bool)>::new());
+        ok(unsafe { aura_scheduler_groups(scheduler, Some(note), (&raw mut listed).cast()) });
+        let is_active = |group: &Group| model.upwards(Some(group.number)).all(|group| group.enabled);
+        assert_eq!(listed, Vec::from_iter(model.groups.iter().map(|group| (group.id, is_active(group)))));
+        for &Group { id, enabled, scale, .. } in &model.groups {
+            assert_eq!(must(|out| unsafe { aura_scheduler_is_group_enabled(scheduler, id, out) }), enabled);
+            assert_eq!(must(|out| unsafe { aura_scheduler_group_time_scale(scheduler, id, out) }), scale as f64);
+        }
+        for &System { id, enabled, .. } in &model.systems {
+            assert_eq!(must(|out| unsafe { aura_scheduler_is_system_enabled(scheduler, id, out) }), enabled);
+        }
+    }
+
+    fn compare_next_system(&self) {
+        unsafe extern "C-unwind" fn note(id: *mut c_void, system: *const aura_system_info_t) -> aura_status_t {
+            unsafe { *id.cast::<aura_id_t>() = (*system).id };
+            AURA_OK
+        }
+        let mut next: aura_id_t = 0;
+        ok(unsafe { aura_scheduler_next_system(self.scheduler, Some(note), (&raw mut next).cast()) });
+        let next = self.model.systems.iter().find(|system| system.id == next);
+        assert_eq!(next.map(|system| system.number), self.model.next_system());
     }
 
     fn compare_stats(&self) {
@@ -296,7 +368,7 @@ impl Pair {
         let whole = |value: f64, unit: u64| (value * unit as f64).round() as u64;
         let time = filled(|out, size| unsafe { aura_scheduler_stats(self.scheduler, out, size) });
         let got = (time.tick, whole(time.alpha, STEP), whole(time.dropped_seconds, GRAINS));
-        assert_eq!(got, (model.tick, model.pending.min(STEP), model.dropped));
+        assert_eq!(got, (model.tick, if model.has_host_ticks { 0 } else { model.pending.min(STEP) }, model.dropped));
         assert_eq!(whole(time.pending_seconds, GRAINS), model.pending);
         let budget = filled(|out, size| unsafe { aura_budget_stats(self.budget, out, size) });
         assert_eq!((whole(budget.spent_ms, MS), whole(budget.debt_ms, MS)), (model.spent, model.debt));
@@ -311,7 +383,8 @@ impl Pair {
 fn order_ticks_and_budget_agree_with_the_model() {
     const MOVES: usize = 200;
     alone(|| {
-        for seed in 0..100 {
+        let mut overtakers = 0;
+        for seed in 0..setting("AURA_SEQUENCES", 100) {
             progress(format_args!("seed {seed}"));
             let desc = aura_scheduler_desc_t {
                 fixed_dt: STEP as f64 / GRAINS as f64,
@@ -324,12 +397,14 @@ fn order_ticks_and_budget_agree_with_the_model() {
             let budget = must(|out| unsafe { aura_scheduler_budget(scheduler, out) });
             let model =
                 Model { halves: 2, max_substeps: 4, limit: AURA_NO_TICK_LIMIT, budget: 4 * MS, ..Model::default() };
-            let mut pair = Pair { scheduler, budget, model, random: Rng::with_seed(seed) };
+            let mut pair = Pair { scheduler, budget, model, random: Rng::with_seed(seed), overtakers: 0 };
             WORK.set(vec![(0, 0); MOVES]);
             for number in 0..MOVES {
                 if pair.random.bool() { pair.frame() } else { _ = pair.change(number) }
             }
             ok(aura_scheduler_destroy(scheduler));
+            overtakers += pair.overtakers;
         }
+        assert!(overtakers > 0, "parallel systems always ran in plan order");
     });
 }
