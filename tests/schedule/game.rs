@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
 
 use aura::{
     Desync, EffectStage, Failure, FrameContext, GroupConfig, Id, Owned, Phase, Result, Rollback, RollbackConfig,
@@ -42,6 +43,12 @@ pub struct World {
     pub effects: Mutex<Vec<(EffectStage, u64, u32, u64)>>,
     pub desyncs: Mutex<Vec<Desync>>,
     pub failures: Mutex<Vec<Failure>>,
+    /// The scheduler's clock.
+    pub now: AtomicU64,
+    /// How long each system takes on the real clock. A cheap batch never goes to the workers.
+    pub work_ns: AtomicU64,
+    /// How many systems have run on a worker other than the driving thread.
+    pub on_workers: AtomicU64,
 }
 
 impl World {
@@ -51,7 +58,7 @@ impl World {
         stirred
     }
 
-    fn hash(&self) -> u64 {
+    pub fn hash(&self) -> u64 {
         self.cells[..FUSE].iter().fold(0, |hash, cell| mix(hash, cell.load(Relaxed)))
     }
 
@@ -175,6 +182,9 @@ impl Parts {
         }
         let parts = self.clone();
         let run = move |context: &FrameContext| {
+            let end = Instant::now() + Duration::from_nanos(parts.world.work_ns.load(Relaxed));
+            while Instant::now() < end {}
+            parts.world.on_workers.fetch_add((context.worker > 0).into(), Relaxed);
             let value = parts.world.stir(written, mix(parts.world.cells[read].load(Relaxed), context.dt.to_bits()));
             match value % 6 {
                 0 => parts.scheduler.commands().push(10 + number, &value.to_le_bytes()),
@@ -195,9 +205,10 @@ pub struct Game {
 impl Game {
     pub fn new(seed: u64, rollback: Option<RollbackConfig>) -> Self {
         let (mut random, world) = (fastrand::Rng::with_seed(seed), Arc::new(World::default()));
-        let [for_errors, for_effects, for_desyncs] = [(); 3].map(|()| world.clone());
-        let config =
-            SchedulerConfig::default().clock(|| 0).on_error(move |it| for_errors.failures.lock().push(it.clone()));
+        let [for_clock, for_errors, for_effects, for_desyncs] = [(); 4].map(|()| world.clone());
+        let config = SchedulerConfig::default()
+            .clock(move || for_clock.now.load(Relaxed))
+            .on_error(move |it| for_errors.failures.lock().push(it.clone()));
         let scheduler = Scheduler::new(config).unwrap();
         let rollback = rollback.map(|config| {
             let config = config
