@@ -69,6 +69,8 @@ struct Pass {
     /// The groups whose conditions have said yes.
     allowed: Vec<usize>,
     left: VecDeque<usize>,
+    /// The systems that were parallel when it began. One that is removed keeps its place in its batch.
+    parallel: Vec<usize>,
 }
 
 #[derive(PartialEq)]
@@ -205,9 +207,8 @@ impl Model {
 
     /// Between ticks it counts on every condition to say yes.
     fn next_system(&self) -> Option<usize> {
-        let allowed = self.groups.iter().map(|group| group.number).collect();
-        let (phase, tick, grains) = (AURA_PHASE_FIXED, self.tick, (Some(STEP), STEP));
-        let new = Pass { phase, tick, grains, allowed, left: self.order(phase).expect("there is no cycle") };
+        let all = self.groups.iter().map(|group| group.number).collect();
+        let new = self.new_pass(AURA_PHASE_FIXED, (Some(STEP), STEP), all);
         let pass = self.half_run.as_ref().unwrap_or(&new);
         pass.left.iter().copied().find(|&number| self.dt(number, pass).is_some())
     }
@@ -244,7 +245,12 @@ impl Model {
         let mut allowed: Vec<_> = self.groups.iter().filter(is_asked).map(|group| group.number).collect();
         self.log.extend(allowed.iter().map(|&number| Ran::Condition { number }));
         allowed.retain(|&group| says_yes(group, self.tick));
-        Pass { phase, tick: self.tick, grains, allowed, left: self.order(phase).expect("there is no cycle") }
+        self.new_pass(phase, grains, allowed)
+    }
+
+    fn new_pass(&self, phase: u32, grains: (Option<u64>, u64), allowed: Vec<usize>) -> Pass {
+        let parallel = self.systems.iter().filter(|it| it.access.is_some()).map(|it| it.number).collect();
+        Pass { phase, tick: self.tick, grains, allowed, left: self.order(phase).expect("there is no cycle"), parallel }
     }
 
     /// Returns whether there was a system to run.
@@ -255,6 +261,7 @@ impl Model {
             if let Some((_, victim)) = self.removal.take_if(|(remover, _)| *remover == number) {
                 self.systems.retain(|system| system.number != victim);
             }
+            self.end_batch_if_done(number, pass);
             self.paused |= self.pauser == Some(number);
             return true;
         }

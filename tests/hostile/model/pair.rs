@@ -381,11 +381,12 @@ impl Pair {
 
 #[test]
 fn order_ticks_and_budget_agree_with_the_model() {
+    const SEQUENCES: u64 = 100;
     const MOVES: usize = 200;
     alone(|| {
-        let mut overtakers = 0;
-        for seed in 0..setting("AURA_SEQUENCES", 100) {
-            progress(format_args!("seed {seed}"));
+        let (first, count, mut overtakers) = (setting("AURA_SEED", 0), setting("AURA_SEQUENCES", SEQUENCES), 0);
+        for seed in first..first + count {
+            progress(format_args!("AURA_SEED={seed}"));
             let desc = aura_scheduler_desc_t {
                 fixed_dt: STEP as f64 / GRAINS as f64,
                 snap_ms: 0.0,
@@ -405,6 +406,6 @@ fn order_ticks_and_budget_agree_with_the_model() {
             ok(aura_scheduler_destroy(scheduler));
             overtakers += pair.overtakers;
         }
-        assert!(overtakers > 0, "parallel systems always ran in plan order");
+        assert!(overtakers > 0 || count < SEQUENCES, "parallel systems always ran in plan order");
     });
 }

@@ -33,6 +33,14 @@ impl Model {
         }
     }
 
+    /// A batch ends with its last system that is due. Enabling a later one between two steps cannot reopen it.
+    pub(super) fn end_batch_if_done(&self, last_run: usize, pass: &mut Pass) {
+        let rest = pass.left.iter().take_while(|number| pass.parallel.contains(number)).count();
+        if pass.parallel.contains(&last_run) && pass.left.range(..rest).all(|&number| self.dt(number, pass).is_none()) {
+            pass.left.drain(..rest);
+        }
+    }
+
     /// Checks what has run against the model's log. Returns how many systems overtook another.
     pub(super) fn check_log(&mut self, ran: &[Ran]) -> usize {
         let (swaps, mut left, mut overtakers) = (std::mem::take(&mut self.swaps), std::mem::take(&mut self.log), 0);
