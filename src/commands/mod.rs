@@ -71,14 +71,16 @@ impl Commands {
         }
     }
 
-    /// Under a rollback, adds a command of this local player's.
-    pub(crate) fn push_as(&self, player: u32, kind: u32, payload: &[u8]) -> Result {
+    /// Under a rollback, adds a command of this local player's. `rollback` says whether that one has been destroyed,
+    /// which is asked under the lock: the next rollback may have other players.
+    pub(crate) fn push_as(&self, rollback: &Arc<Gate<()>>, player: u32, kind: u32, payload: &[u8]) -> Result {
         check_payload(payload)?;
-        if let Some(result) = self.defer(payload, move |commands, payload| commands.push_as(player, kind, payload)) {
+        let kept = rollback.clone();
+        if let Some(result) = self.defer(payload, move |it, payload| it.push_as(&kept, player, kind, payload)) {
             return result;
         }
         let mut pending = self.inbox.pending.lock();
-        match (self.caller(&pending), &mut pending.outgoing) {
+        match (self.caller(&pending), pending.outgoing.as_mut().filter(|_| !rollback.life().is_closing())) {
             (_, None) => Err(Error::disposed("rollback")),
             (Caller::Live, Some(outgoing)) => outgoing.push(Some(player), kind, payload),
             _ => Err(Error::new(Status::LIFECYCLE, "a tick cannot push a player's command; push it as its own")),

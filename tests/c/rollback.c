@@ -287,7 +287,43 @@ static void a_parallel_system_does_not_count_the_commands_of_later_ticks(void) {
   end();
 }
 
-SUITE(rollback, CASE(a_parallel_system_does_not_count_the_commands_of_later_ticks),
+static aura_status_t rematch(void *user, const aura_event_t *event) {
+  (void)user, (void)event;
+  EXPECT_OK(aura_rollback_destroy(r));
+  return aura_rollback_create(s, NULL, &r);
+}
+
+static aura_id_t match_over;
+
+static aura_status_t end_match_and_push(void *events, const aura_frame_context_t *ctx) {
+  if (ctx->frame > 1) return AURA_OK;
+  EXPECT_OK(aura_events_emit((aura_events_t *)events, match_over, NULL, 0));
+  return aura_rollback_push_command(r, 3, 1, NULL, 0);
+}
+
+static void a_command_that_waits_for_its_batch_does_not_reach_the_next_rollback(void) {
+  aura_rollback_desc_t desc = rollback_desc(1 << 3);
+  aura_engine_t *engine = NULL;
+  aura_events_t *events = NULL;
+  aura_system_desc_t system;
+  EXPECT_OK(aura_engine_create(NULL, &engine));
+  EXPECT_OK(aura_engine_scheduler(engine, &s));
+  EXPECT_OK(aura_engine_events(engine, &events));
+  EXPECT_OK(aura_events_resolve(events, "match over", 0, &match_over));
+  EXPECT_OK(aura_events_on(events, match_over, rematch, NULL, NULL, NULL));
+  desc.players = 4;
+  EXPECT_OK(aura_rollback_create(s, &desc, &r));
+  system = system_in(AURA_PHASE_UPDATE, end_match_and_push, events);
+  system.flags = AURA_SYSTEM_PARALLEL;
+  add_desc(s, system);
+  run_frames(s, 2);
+  EXPECT(progress().predicted_ticks == 1);
+  EXPECT_OK(aura_rollback_destroy(r));
+  EXPECT_OK(aura_engine_destroy(engine));
+}
+
+SUITE(rollback, CASE(a_command_that_waits_for_its_batch_does_not_reach_the_next_rollback),
+      CASE(a_parallel_system_does_not_count_the_commands_of_later_ticks),
       CASE(a_wrong_prediction_reruns_and_settles_the_effects),
       CASE(the_window_stalls_a_predictor_until_the_player_is_dropped),
       CASE(bad_inputs_and_descriptors_are_refused_by_name), CASE(inputs_and_commands_can_be_sent_and_received),

@@ -110,7 +110,7 @@ impl Rollback {
         if self.life().is_closing() {
             return Err(Error::disposed("rollback"));
         }
-        self.scheduler.commands.push_as(player, kind, payload)
+        self.scheduler.commands.push_as(&self.gate, player, kind, payload)
     }
 
     /// Copies out a local player's input for a tick below `local_input_ticks`, to send it. It is kept for ten seconds.
