@@ -37,7 +37,7 @@ impl<'a> Fields<'a> {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn leb128(mut number: u64, mut put: impl FnMut(u8)) {
     while number >= 0x80 {
         put(number as u8 | 0x80);

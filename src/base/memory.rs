@@ -22,8 +22,12 @@ pub(crate) fn reserve<T>(items: &mut Vec<T>, more: usize, what: &str) -> Result 
 /// As [`reserve`], for callers that report the failure later. False if there is no memory.
 #[inline]
 pub(crate) fn try_grow<T>(items: &mut Vec<T>, more: usize) -> bool {
-    // The smaller step is still a share of the length, so that a run of pushes stays linear.
-    items.try_reserve(more).is_ok() || items.try_reserve_exact(more.max(items.len() / 16)).is_ok()
+    #[cold]
+    fn grow<T>(items: &mut Vec<T>, more: usize) -> bool {
+        // The smaller step is still a share of the length, so that a run of pushes stays linear.
+        items.try_reserve(more).is_ok() || items.try_reserve_exact(more.max(items.len() / 16)).is_ok()
+    }
+    items.capacity() - items.len() >= more || grow(items, more)
 }
 
 /// An empty vector with room for exactly `count` items.

@@ -63,7 +63,7 @@ impl Commands {
         if let Some(result) = self.defer(payload, move |commands, payload| commands.push(kind, payload)) {
             return result;
         }
-        let mut pending = self.inbox.pending.lock();
+        let mut pending = self.inbox.lock();
         match (self.caller(&pending), &mut pending.outgoing) {
             (Caller::Ignored, _) => Ok(()),
             (Caller::Live, Some(outgoing)) => outgoing.push(None, kind, payload),
@@ -79,7 +79,7 @@ impl Commands {
         if let Some(result) = self.defer(payload, move |it, payload| it.push_as(&kept, player, kind, payload)) {
             return result;
         }
-        let mut pending = self.inbox.pending.lock();
+        let mut pending = self.inbox.lock();
         match (self.caller(&pending), pending.outgoing.as_mut().filter(|_| !rollback.life().is_closing())) {
             (_, None) => Err(Error::disposed("rollback")),
             (Caller::Live, Some(outgoing)) => outgoing.push(Some(player), kind, payload),
@@ -93,7 +93,7 @@ impl Commands {
         if let Some(result) = self.defer(payload, move |commands, payload| commands.push_at(tick, kind, payload)) {
             return result;
         }
-        let mut pending = self.inbox.pending.lock();
+        let mut pending = self.inbox.lock();
         match self.caller(&pending) {
             Caller::Ignored => Ok(()),
             Caller::Live if pending.outgoing.is_some() => Err(outside_tick("push_at")),
@@ -110,7 +110,7 @@ impl Commands {
         if let Some(result) = self.defer(payload, move |commands, payload| commands.push_keyed(key, kind, payload)) {
             return result;
         }
-        let mut pending = self.inbox.pending.lock();
+        let mut pending = self.inbox.lock();
         if pending.outgoing.is_some() && !self.inbox.in_tick.load(Ordering::Relaxed) {
             return Err(outside_tick("push_keyed"));
         }
@@ -145,7 +145,7 @@ impl Commands {
     /// If `visit` fails, that command is consumed, the rest stay, and the status is [`Status::CALLBACK`].
     pub fn take(&self, tick: u64, mut visit: impl FnMut(&Command<'_>) -> Result) -> Result {
         self.gate.enter(|_| {
-            let mut pending = self.inbox.pending.lock();
+            let mut pending = self.inbox.lock();
             if pending.outgoing.is_some() && self.caller(&pending) == Caller::Live {
                 return Ok(());
             }
@@ -157,7 +157,7 @@ impl Commands {
                 drop(pending);
                 let (kind, tick) = (taken.kind, taken.tick);
                 let result = visit(&taken.command());
-                pending = self.inbox.pending.lock();
+                pending = self.inbox.lock();
                 pending.recycle(taken);
                 result
                     .map_err(|error| Error::callback(format!("a command of kind {kind} for tick {tick}: {error}")))?;
@@ -179,7 +179,7 @@ impl Commands {
         if let Some(result) = self.defer(&[], |commands, _| commands.try_clear()) {
             return result;
         }
-        let mut pending = self.inbox.pending.lock();
+        let mut pending = self.inbox.lock();
         match self.caller(&pending) {
             Caller::Ignored => return Ok(()),
             Caller::Live if pending.outgoing.is_some() => return Err(outside_tick("clear")),
@@ -196,7 +196,7 @@ impl Commands {
 
     /// How many commands wait. In a played tick, that includes the recorded ones that it has yet to take.
     pub fn pending(&self) -> usize {
-        let pending = self.inbox.pending.lock();
+        let pending = self.inbox.lock();
         let outgoing = pending.outgoing.as_ref().filter(|_| self.caller(&pending) == Caller::Live);
         pending.len()
             + outgoing.map_or(0, |outgoing| outgoing.len())
@@ -208,7 +208,7 @@ impl Commands {
         if !self.alone {
             return Err(Error::new(Status::LIFECYCLE, "these commands belong to a scheduler; use its set_tick"));
         }
-        let mut pending = self.inbox.pending.lock();
+        let mut pending = self.inbox.lock();
         self.inbox.queue_keyed(&mut pending);
         if self.inbox.next_tick.swap(tick, Ordering::Relaxed) > tick {
             pending.restamp(tick);

@@ -23,6 +23,11 @@ pub(crate) struct SavedCommands {
 }
 
 impl SavedCommands {
+    #[inline]
+    pub(super) fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
     /// Replaces the copy with these commands, each of which comes with its place in push order.
     pub(super) fn fill<'a>(&mut self, commands: impl Iterator<Item = (u64, Command<'a>)>) -> Result {
         self.entries.clear();

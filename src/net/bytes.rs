@@ -3,7 +3,7 @@
 use crate::base::fields::{Fields, leb128};
 
 /// A number in zigzag form.
-#[inline]
+#[inline(always)]
 pub(super) fn signed(from: &mut Fields<'_>) -> Option<i64> {
     from.number().map(|zigzag| (zigzag >> 1) as i64 ^ -((zigzag & 1) as i64))
 }
@@ -11,13 +11,14 @@ pub(super) fn signed(from: &mut Fields<'_>) -> Option<i64> {
 /// Somewhere to write to, which already has the room.
 pub(super) trait Writer {
     fn bytes(&mut self, bytes: &[u8]);
+    fn byte(&mut self, byte: u8);
 
-    #[inline]
+    #[inline(always)]
     fn number(&mut self, value: u64) {
-        leb128(value, |byte| self.bytes(&[byte]));
+        leb128(value, |byte| self.byte(byte));
     }
 
-    #[inline]
+    #[inline(always)]
     fn signed(&mut self, value: i64) {
         self.number(((value << 1) ^ (value >> 63)) as u64);
     }
@@ -31,6 +32,11 @@ impl Writer for Vec<u8> {
     fn bytes(&mut self, bytes: &[u8]) {
         self.extend_from_slice(bytes);
     }
+
+    #[inline]
+    fn byte(&mut self, byte: u8) {
+        self.push(byte);
+    }
 }
 
 /// Fills the host's buffer.
@@ -40,9 +46,15 @@ pub(super) struct Cursor<'a> {
 }
 
 impl Writer for Cursor<'_> {
-    #[inline]
+    #[inline(always)]
     fn bytes(&mut self, bytes: &[u8]) {
         self.buffer[self.used..][..bytes.len()].copy_from_slice(bytes);
         self.used += bytes.len();
+    }
+
+    #[inline(always)]
+    fn byte(&mut self, byte: u8) {
+        self.buffer[self.used] = byte;
+        self.used += 1;
     }
 }

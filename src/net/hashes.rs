@@ -10,6 +10,7 @@ use std::sync::Arc;
 use super::bytes::{NUMBER_BYTES, Writer};
 use crate::base::fields::Fields;
 use crate::base::limits::PAYLOAD_BYTES;
+use crate::base::{Result, memory};
 
 /// How many confirmed ticks' hashes are kept.
 const KEPT_TICKS: usize = 1024;
@@ -20,12 +21,24 @@ pub(crate) struct Difference {
     pub(crate) tick: u64,
     /// The part's index. It is not known if the tick's hashes were no longer kept.
     pub(crate) part: Option<usize>,
-    /// The first point within the tick at which the state differs, if there is one and it was hashed there.
-    pub(crate) stage: Option<Stage>,
+    pub(crate) place: Place,
+}
+
+/// Where in a tick the states first differ.
+#[derive(Clone)]
+pub(crate) enum Place {
+    /// One of the sides has no hashes from within the tick.
+    Unknown,
+    BeforeFirstSystem,
+    System(Arc<str>),
+    AfterLastSystem,
 }
 
 /// A point within a tick: after the system with this name, or with `None`, before the first.
-pub(crate) type Stage = Option<Arc<str>>;
+type Stage = Option<Arc<str>>;
+
+/// The hashes within a tick: the one before its first system, and the one after each.
+pub(crate) type Stages<'a> = (u32, &'a [(Arc<str>, u32)]);
 
 struct Row {
     /// The sum of the digests of all the ticks before this one.
@@ -48,25 +61,46 @@ pub(crate) struct History {
 }
 
 impl History {
-    /// Adds a confirmed tick. `stages` must know its length.
-    pub(crate) fn record(&mut self, tick: u64, parts: &[u64], stages: impl Iterator<Item = (Stage, u64)>) {
+    /// Adds a confirmed tick. If there is no memory for its hashes, it keeps only their digest, which still finds a
+    /// difference.
+    pub(crate) fn record(&mut self, tick: u64, parts: &[u64], stages: Option<Stages<'_>>) -> Result {
         if tick != self.end {
             self.rows.clear();
             self.entries.clear();
         }
         let first_entry = self.rows.front().map_or(0, |row| row.first_entry.wrapping_add(self.entries.len()));
         if let Some(oldest) = (self.rows.len() == KEPT_TICKS).then(|| self.rows.pop_front()).flatten() {
-            self.entries.drain(..oldest.parts + oldest.stages);
+            (0..oldest.parts + oldest.stages).for_each(|_| drop(self.entries.pop_front()));
         }
-        let row = Row { sum_before: self.sum, first_entry, parts: parts.len(), stages: stages.size_hint().0 };
-        // All at once, so that a steady frame allocates nothing.
-        self.rows.reserve(KEPT_TICKS - self.rows.len());
-        _ = self.entries.try_reserve((KEPT_TICKS * (row.parts + row.stages)).saturating_sub(self.entries.len()));
-
-        let digest = parts.iter().copied().fold(mix(0, tick), mix);
-        self.entries.extend(parts.iter().map(|&hash| (None, hash)).chain(stages));
+        let mut row = Row { sum_before: self.sum, first_entry, parts: 0, stages: 0 };
+        let stage_count = stages.map_or(0, |(_, systems)| 1 + systems.len());
+        let result = self.make_room(parts.len() + stage_count);
+        if result.is_ok() {
+            (row.parts, row.stages) = (parts.len(), stage_count);
+            parts.iter().for_each(|&hash| self.entries.push_back((None, hash)));
+            if let Some((start, systems)) = stages {
+                self.entries.push_back((None, start.into()));
+                self.entries.extend(systems.iter().map(|(name, hash)| (Some(name.clone()), u64::from(*hash))));
+            }
+        }
         self.rows.push_back(row);
+        let digest = parts.iter().copied().fold(mix(0, tick), mix);
         (self.end, self.sum) = (tick.wrapping_add(1), self.sum.wrapping_add((digest >> 32) as u32));
+        result
+    }
+
+    /// Makes room for a row with this many entries.
+    #[inline]
+    fn make_room(&mut self, entries: usize) -> Result {
+        // For all the rows at once if possible, so that a steady frame allocates nothing.
+        let wanted = (KEPT_TICKS * entries).max(self.entries.len() + entries);
+        if self.rows.capacity() >= KEPT_TICKS && self.entries.capacity() >= wanted {
+            return Ok(());
+        }
+        self.rows.reserve(KEPT_TICKS - self.rows.len());
+        (self.entries.try_reserve(wanted - self.entries.len()))
+            .or_else(|_| self.entries.try_reserve(entries))
+            .map_err(|_| memory::out_of_memory("the hashes that peers compare"))
     }
 
     pub(super) fn ticks(&self) -> Range<u64> {
@@ -83,6 +117,7 @@ impl History {
             .max(self.end.saturating_sub(KEPT_TICKS as u64 / 2))..self.end
     }
 
+    #[inline(always)]
     fn row(&self, tick: u64) -> Option<&Row> {
         self.rows.get(usize::try_from(tick.checked_sub(self.ticks().start)?).ok()?)
     }
@@ -105,7 +140,8 @@ impl History {
         out.number(ticks.end);
         out.number(first);
         for row in (first..ticks.end).map_while(|tick| self.row(tick)) {
-            if out.len() + 2 * NUMBER_BYTES + 8 * (row.parts + row.stages) > PAYLOAD_BYTES {
+            let size = 2 * NUMBER_BYTES + 8 * (row.parts + row.stages);
+            if out.len() + size > PAYLOAD_BYTES || !memory::try_grow(&mut out, size) {
                 break;
             }
             out.number(row.parts as u64);
@@ -126,13 +162,18 @@ impl History {
             if let Some(row) = self.row(tick) {
                 let part = self.entries(row).take(row.parts).zip(parts.chunks(8)).position(|pair| differs(&pair));
                 if part.is_some() {
-                    let stage = self.entries(row).skip(row.parts).zip(stages.chunks(8)).find(differs);
-                    return Some((Difference { tick, part, stage: stage.map(|((stage, _), _)| stage.clone()) }, ticks));
+                    let place = match self.entries(row).skip(row.parts).zip(stages.chunks(8)).find(differs) {
+                        Some(((Some(system), _), _)) => Place::System(system.clone()),
+                        Some(_) => Place::BeforeFirstSystem,
+                        None if row.stages == 0 || stages.is_empty() => Place::Unknown,
+                        None => Place::AfterLastSystem,
+                    };
+                    return Some((Difference { tick, part, place }, ticks));
                 }
             }
             tick = tick.checked_add(1)?;
         }
-        Some((Difference { tick: ticks.start, part: None, stage: None }, ticks))
+        Some((Difference { tick: ticks.start, part: None, place: Place::Unknown }, ticks))
     }
 }
 
@@ -161,6 +202,7 @@ impl Comparison {
     }
 
     /// Returns the ticks of a digest that has turned out to differ.
+    #[inline]
     pub(super) fn settle(&mut self, history: &History) -> Option<Range<u64>> {
         let (ticks, theirs) = self.waiting.take_if(|(ticks, _)| ticks.end <= history.end)?;
         if history.digest(&ticks)? != theirs {

@@ -10,11 +10,14 @@ use super::records::{Record, TickReader, TickWriter, invalid, write_hashes};
 use super::stream::{Incoming, Outgoing};
 use super::terms::{Hello, Terms};
 use crate::base::fields::Fields;
-use crate::base::limits::{PACKET_BYTES, PACKETS_PER_FRAME};
+use crate::base::limits::PACKETS_PER_FRAME;
 use crate::base::{Error, Result, Status, float};
 
 /// No header and checksum of this side's are longer than this.
 const MOST_OVERHEAD: usize = 150;
+/// How far a lead may go beyond what the peer's input shows, to allow for its input delay and for input on its way. It
+/// is too little to cause a hold or a catch-up.
+const UNPROVEN_TICKS: f64 = 12.0;
 
 /// What is known once the peer's hello has come.
 struct Remote {
@@ -99,11 +102,30 @@ impl Link {
     }
 
     /// A stream cannot skip what it failed on, so any failure here ends the link.
+    #[inline(always)]
     fn attempt(&mut self, work: impl FnOnce(&mut Self) -> Result) {
-        if let Some(Err(error)) = self.failure.is_none().then(|| work(self)) {
-            self.failure = Some(Error::new(error.status(), format!("the link to the peer has failed: {error}")));
-            (self.outgoing, self.incoming) = Default::default();
+        if self.failure.is_none() {
+            work(self).unwrap_or_else(|error| self.fail(error));
         }
+    }
+
+    #[cold]
+    fn fail(&mut self, error: Error) {
+        self.failure = Some(Error::new(error.status(), format!("the link to the peer has failed: {error}")));
+        (self.outgoing, self.incoming) = Default::default();
+    }
+
+    /// A sample of this side's lead, if there is a new one. `tick` is this side's next.
+    ///
+    /// The positions in packets are only the peer's word, so the lead must also fit the input that it has sent.
+    pub(super) fn take_lead(&mut self, tick: u64) -> Option<f64> {
+        let gap = tick.wrapping_sub(self.received_ticks()) as i64 as f64;
+        let believable = match self.hello.remote_players {
+            // A spectator sends no input, and is never followed.
+            0 => (f64::MIN, f64::MAX),
+            _ => (gap.min(0.0) - UNPROVEN_TICKS, gap.max(0.0) + UNPROVEN_TICKS),
+        };
+        self.meter.take_lead(believable)
     }
 
     /// Whether this frame's packets have all been made.
@@ -115,7 +137,7 @@ impl Link {
     pub(super) fn next_packet(&mut self, sender: &Sender<'_, impl Game>, listening: bool, buffer: &mut [u8]) -> usize {
         if self.packets_this_frame == 0 {
             self.attempt(|link| link.writer.write(sender.game, &mut link.outgoing));
-            let needed = self.outgoing.backlog().div_ceil(buffer.len().min(PACKET_BYTES) - MOST_OVERHEAD);
+            let needed = self.outgoing.backlog().div_ceil(buffer.len() - MOST_OVERHEAD);
             self.packets_due = if listening { needed.clamp(1, PACKETS_PER_FRAME) } else { 1 };
             if needed <= PACKETS_PER_FRAME {
                 self.outgoing.rewind();
@@ -160,16 +182,17 @@ impl Link {
     ) -> Result {
         self.failure.clone().map_or(Ok(()), Err)?;
         let (header, data) = Header::read(packet, self.remote.as_ref().map(|remote| remote.seed))?;
-        let theirs = self.validate(&header, data.len())?;
+        self.validate(&header, data.len())?;
         if !self.meter.is_new(header.number) {
             return Ok(());
         }
-        let (start, their_start) = (self.hello.terms.start_tick, theirs.terms.start_tick);
-        if self.remote.is_none() {
-            let reader = TickReader::new(&theirs.terms, start);
-            self.remote = Some(Remote { hello: theirs, seed: theirs.seed(), reader });
-            self.comparison.agreed = start.max(their_start);
-        }
+        let start = self.hello.terms.start_tick;
+        let remote = self.remote.get_or_insert_with(|| {
+            let hello = header.hello.expect("only a hello passes the checksum before the first");
+            self.comparison.agreed = start.max(hello.terms.start_tick);
+            Remote { hello, seed: hello.seed(), reader: TickReader::new(&hello.terms, start) }
+        });
+        let their_start = remote.hello.terms.start_tick;
         self.last_heard = now;
         self.is_answered |= header.echo.is_some();
         let position = moment.position_at_arrival(start, now) + start.wrapping_sub(their_start) as i64 as f64;
@@ -184,11 +207,11 @@ impl Link {
         self.failure.clone().map_or(Ok(()), Err)
     }
 
-    /// Makes every test of a packet before anything changes. Returns the peer's hello.
-    fn validate(&self, header: &Header, data_size: usize) -> Result<Hello> {
-        let known = self.remote.as_ref().map(|remote| remote.hello);
-        if let Some(hello) = header.hello.filter(|&hello| Some(hello) != known) {
-            self.hello.check(&hello)?;
+    /// Makes every test of a packet before anything changes.
+    fn validate(&self, header: &Header, data_size: usize) -> Result {
+        let known = self.remote.as_ref().map(|remote| &remote.hello);
+        if let Some(hello) = header.hello.as_ref().filter(|&hello| Some(hello) != known) {
+            self.hello.check(hello)?;
             if known.is_some() {
                 let message = "the peer's starting tick has changed since it connected; remove it and add it again";
                 return Err(Error::new(Status::SCHEMA_MISMATCH, message));
@@ -200,18 +223,18 @@ impl Link {
         if !self.incoming.is_in_window(header.offset, data_size) {
             return Err(corrupt("its data lies too far beyond what has been acknowledged"));
         }
-        Ok(known.or(header.hello).expect("only a hello passes the checksum before the first"))
+        Ok(())
     }
 
     /// Gives the game every record that has come, up to the first that it is not ready for.
     fn read_records(&mut self, game: &mut impl Game, history: &History) -> Result {
-        let Some(Remote { reader, .. }) = &mut self.remote else { return Ok(()) };
         let unread = self.incoming.unread();
+        let Some(Remote { reader, .. }) = self.remote.as_mut().filter(|_| !unread.is_empty()) else { return Ok(()) };
         let (mut from, mut rest, mut disputed) = (Fields(unread), unread.len(), None);
-        while let Some(record) = reader.parse(&mut from) {
-            let is_taken = match record? {
+        while let Some(record) = reader.parse(&mut from)? {
+            let is_taken = match record {
                 Record::Tick { changed, inputs } => reader.close_tick(game, changed, inputs)?,
-                Record::Command { player, kind, payload } => reader.command(game, player, kind, payload),
+                Record::Command { player, kind, payload } => reader.command(game, player, kind, payload)?,
                 Record::Hashes(body) => {
                     let found = history.compare(body).filter(|_| self.comparison.difference.is_none());
                     let (difference, ticks) = found.ok_or_else(|| invalid("hashes that are not valid"))?;
@@ -228,6 +251,7 @@ impl Link {
         disputed.map_or(Ok(()), |ticks| self.describe(history, ticks))
     }
 
+    #[inline]
     fn compare(&mut self, history: &History) -> Result {
         self.comparison.settle(history).map_or(Ok(()), |ticks| self.describe(history, ticks))
     }

@@ -124,10 +124,10 @@ impl Meter {
     }
 
     /// A sample of this side's lead, if packets have come since the last. The time that packets take is in both
-    /// sides' advantage, so it cancels.
-    pub(super) fn take_lead(&mut self) -> Option<f64> {
+    /// sides' advantage, so it cancels. The sample is kept within `least..=most`.
+    pub(super) fn take_lead(&mut self, (least, most): (f64, f64)) -> Option<f64> {
         let has_news = std::mem::take(&mut self.advantage_this_frame).count > 0;
-        let lead = (self.advantage - self.their_advantage.filter(|_| has_news)?) / 2.0;
+        let lead = ((self.advantage - self.their_advantage.filter(|_| has_news)?) / 2.0).max(least).min(most);
         self.lead.add(lead, SAMPLES);
         Some(lead)
     }

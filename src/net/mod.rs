@@ -16,7 +16,7 @@ mod terms;
 
 use std::ops::Range;
 
-pub(crate) use hashes::{Difference, History};
+pub(crate) use hashes::{Difference, History, Place};
 use link::{Link, Sender};
 pub(crate) use meter::Moment;
 pub use status::{PeerChange, PeerEvent, PeerState, PeerStats};
@@ -27,6 +27,8 @@ use crate::base::{Error, Id, Result, Status, float};
 
 /// The smallest buffer that a packet is made in.
 pub(crate) const SMALLEST_BUFFER: usize = 256;
+/// A lead over the slowest peer is excused by a lag behind the fastest, up to this many ticks.
+const MOST_BALANCED_TICKS: f64 = 4.0;
 
 /// What the packets need from the rollback.
 pub(crate) trait Game {
@@ -42,8 +44,8 @@ pub(crate) trait Game {
     /// Whether remote input for `tick` would be taken now, rather than being too far ahead.
     fn accepts(&self, tick: u64) -> bool;
     fn confirm_input(&mut self, player: u32, tick: u64, input: &[u8]) -> Result;
-    /// Returns false if the player has as many commands here as it may. It can be given again later.
-    fn confirm_command(&mut self, player: u32, tick: u64, kind: u32, payload: &[u8]) -> bool;
+    /// Returns false if there is no room for the command yet, and fails if waiting would not make any.
+    fn confirm_command(&mut self, player: u32, tick: u64, kind: u32, payload: &[u8]) -> Result<bool>;
 }
 
 /// Something for the rollback to report.
@@ -78,10 +80,15 @@ impl Peer {
     }
 
     /// The host may still be setting the game up while it waits for the peer.
+    #[inline(always)]
     fn refresh_terms(&mut self, game: &impl Game) {
-        if self.link.is_connected() || self.link.failure.is_some() {
-            return;
+        if !self.link.is_connected() && self.link.failure.is_none() {
+            self.restart_if_terms_differ(game);
         }
+    }
+
+    #[cold]
+    fn restart_if_terms_differ(&mut self, game: &impl Game) {
         let (mut terms, fixed) = (game.terms(), game.fixed_ticks());
         // The game does not wait for a spectator, so its stream keeps its start unless the ticks have jumped.
         if self.players == 0 && (fixed.start..=fixed.end).contains(&self.link.written_ticks()) {
@@ -118,6 +125,8 @@ pub(crate) struct Mesh {
     /// The clock at the first frame that found every player's peer connected.
     complete_since: Option<u64>,
     has_reported_desync: bool,
+    /// Where packets are made, since a C host's own buffer may be uninitialised.
+    packet: [u8; PACKET_BYTES],
 }
 
 impl Mesh {
@@ -125,7 +134,8 @@ impl Mesh {
     pub(crate) fn new(quiet_seconds: f64, timeout_seconds: f64) -> Self {
         let [quiet, timeout] = [quiet_seconds, timeout_seconds].map(|it| float::to_u64(float::guarded(it) * 1e9));
         let (peers, history, moment) = Default::default();
-        Self { peers, history, quiet, timeout, moment, complete_since: None, has_reported_desync: false }
+        let packet = [0; PACKET_BYTES];
+        Self { peers, history, quiet, timeout, moment, complete_since: None, has_reported_desync: false, packet }
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -167,9 +177,13 @@ impl Mesh {
         Ok(())
     }
 
+    #[inline]
     fn find(&self, id: Id) -> Result<usize> {
-        let missing = || Error::new(Status::NOT_FOUND, format!("no peer has the id {id}; use one from add_peer"));
-        self.peers.iter().position(|peer| peer.id == id).ok_or_else(missing)
+        #[cold]
+        fn missing(id: Id) -> Error {
+            Error::new(Status::NOT_FOUND, format!("no peer has the id {id}; use one from add_peer"))
+        }
+        self.peers.iter().position(|peer| peer.id == id).ok_or_else(|| missing(id))
     }
 
     /// The peers that have a player who is still in the game.
@@ -188,6 +202,7 @@ impl Mesh {
     }
 
     /// Whether the ticks must wait for a player's peer to connect.
+    #[inline]
     pub(crate) fn is_waiting(&self, game: &impl Game) -> bool {
         self.may_be_waiting() && self.playing(game).any(|peer| !peer.link.is_connected())
     }
@@ -198,7 +213,9 @@ impl Mesh {
         if !self.is_waiting(game) {
             self.complete_since.get_or_insert(moment.now);
         }
-        let (dropped, mut most_lead, mut own_share) = (game.dropped_players(), f64::NEG_INFINITY, None);
+        let (dropped, mut most_lead, mut least_lead) = (game.dropped_players(), f64::NEG_INFINITY, 0.0f64);
+        // The newest sample from the slowest peer, and the share of it that this side makes up.
+        let mut slowest = None;
         for peer in &mut self.peers {
             peer.refresh_terms(game);
             let link = &mut peer.link;
@@ -211,15 +228,22 @@ impl Mesh {
                 _ if silence >= self.quiet => PeerState::Quiet,
                 _ => PeerState::Connected,
             };
-            let (sample, lead) = (link.meter.take_lead(), link.meter.lead());
+            let (sample, lead) = (link.take_lead(moment.tick), link.meter.lead());
             let is_followed = peer.state == PeerState::Connected && peer.players & !dropped != 0;
+            if is_followed {
+                least_lead = least_lead.min(lead);
+            }
             if is_followed && lead > most_lead {
                 // The peer makes up the other half, unless this side is a spectator, which nobody follows.
                 let share = if link.terms().local_players != 0 { 0.5 } else { 1.0 };
-                (most_lead, own_share) = (lead, sample.map(|lead| float::guarded(lead) * share));
+                (most_lead, slowest) = (lead, sample.map(|sample| (sample, share)));
             }
         }
-        own_share.filter(|_| self.complete_since.is_some())
+        let (sample, share) = slowest.filter(|_| self.complete_since.is_some())?;
+        // Where routes are slower one way round a ring, every side seems ahead of one peer and as far behind another.
+        // If they all gave way, the whole game would run slow.
+        let balanced = most_lead.min(-least_lead).clamp(0.0, MOST_BALANCED_TICKS);
+        Some((float::guarded(sample) - balanced) * share)
     }
 
     /// Takes the next thing that the host has not been told.
@@ -241,18 +265,19 @@ impl Mesh {
         self.peers.iter().any(|peer| peer.id == id && !(peer.link.is_connected() && peer.link.has_sent_all()))
     }
 
-    /// Returns the packet's size, or 0 once the frame has no more for this peer.
-    pub(crate) fn next_packet(&mut self, id: Id, game: &impl Game, now: u64, buffer: &mut [u8]) -> Result<usize> {
+    /// A packet of at most `capacity` bytes. It is empty once the frame has no more for this peer.
+    pub(crate) fn next_packet(&mut self, id: Id, game: &impl Game, now: u64, capacity: usize) -> Result<&[u8]> {
         let index = self.find(id)?;
-        if buffer.len() < SMALLEST_BUFFER {
-            let size = buffer.len();
-            let message = format!("the buffer has {size} bytes; give it {PACKET_BYTES}, or at least {SMALLEST_BUFFER}");
+        if capacity < SMALLEST_BUFFER {
+            let message =
+                format!("the buffer has {capacity} bytes; give it {PACKET_BYTES}, or at least {SMALLEST_BUFFER}");
             return Err(Error::new(Status::BUFFER_TOO_SMALL, message));
         }
-        let peer = &mut self.peers[index];
+        let (peer, buffer) = (&mut self.peers[index], &mut self.packet[..capacity.min(PACKET_BYTES)]);
         peer.refresh_terms(game);
         let sender = Sender { game, history: &self.history, moment: &self.moment, now };
-        Ok(peer.link.next_packet(&sender, peer.state == PeerState::Connected, buffer))
+        let size = peer.link.next_packet(&sender, peer.state == PeerState::Connected, buffer);
+        Ok(&buffer[..size])
     }
 
     pub(crate) fn receive(&mut self, id: Id, game: &mut impl Game, now: u64, packet: &[u8]) -> Result {

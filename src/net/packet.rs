@@ -56,14 +56,14 @@ pub(super) struct Header {
 impl Header {
     /// Writes a packet with as much of `data` as fits. Returns its size, and how much that was.
     pub(super) fn write(&self, data: &[u8], seed: u32, buffer: &mut [u8]) -> (usize, usize) {
-        let room = buffer.len().min(PACKET_BYTES) - CHECKSUM_BYTES;
+        let room = buffer.len() - CHECKSUM_BYTES;
         let mut out = Cursor { buffer, used: 0 };
         if let Some(hello) = &self.hello {
             out.bytes(MAGIC);
-            out.bytes(&[VERSION]);
+            out.byte(VERSION);
             hello.write(&mut out);
         }
-        out.bytes(&[ALWAYS | self.echo.map_or(0, |_| HAS_ECHO) | self.check.map_or(0, |_| HAS_CHECK)]);
+        out.byte(ALWAYS | self.echo.map_or(0, |_| HAS_ECHO) | self.check.map_or(0, |_| HAS_CHECK));
         out.number(self.number);
         out.bytes(&self.time_ms.to_le_bytes());
         out.number(self.position);

@@ -15,19 +15,21 @@ const HASHES: u64 = 3;
 /// The players of one side, and the input of each in the last tick of its stream.
 struct Inputs {
     mask: u64,
+    count: usize,
     size: usize,
     held: Vec<u8>,
 }
 
 impl Inputs {
     fn new(mask: u64, size: u64) -> Self {
-        Self { mask, size: size as usize, held: vec![0; mask.count_ones() as usize * size as usize] }
+        let (count, size) = (mask.count_ones() as usize, size as usize);
+        Self { mask, count, size, held: vec![0; count * size] }
     }
 
     /// Each player's place among these, its number, and its input.
     fn iter(&mut self) -> impl Iterator<Item = (usize, u32, &mut [u8])> {
         let (mut mask, mut rest, size) = (self.mask, &mut self.held[..], self.size);
-        (0..mask.count_ones() as usize).map(move |place| {
+        (0..self.count).map(move |place| {
             let (player, input);
             (player, mask) = (mask.trailing_zeros(), mask & (mask - 1));
             (input, rest) = std::mem::take(&mut rest).split_at_mut(size);
@@ -48,38 +50,45 @@ impl TickWriter {
     }
 
     /// Writes the ticks that have become fixed.
+    #[inline(always)]
     pub(super) fn write(&mut self, game: &impl Game, out: &mut Outgoing) -> Result {
         let fixed = game.fixed_ticks();
         if self.inputs.mask == 0 {
             self.next_tick = fixed.end;
         }
         while self.next_tick < fixed.end {
-            if out.backlog() > PEER_BACKLOG_BYTES {
-                let message = format!("it has left over {PEER_BACKLOG_BYTES} bytes unacknowledged, which is the limit");
-                return Err(Error::new(Status::LIMIT, message));
-            }
-            let tick = self.next_tick;
-            if tick < fixed.start {
-                let message = format!("it needs the input of tick {tick}, which this side no longer has");
-                return Err(Error::new(Status::LIMIT, message));
-            }
-            game.local_commands(tick, &mut |player, kind, payload| {
-                let out = out.reserve(4 * NUMBER_BYTES + payload.len())?;
-                [COMMAND, player.into(), kind.into(), payload.len() as u64].into_iter().for_each(|it| out.number(it));
-                out.bytes(payload);
-                Ok(())
-            })?;
-            let out = out.reserve(NUMBER_BYTES + self.inputs.held.len())?;
-            let changed = self.inputs.iter().fold(0, |changed, (place, player, held)| {
-                let input = game.local_input(player, tick);
-                let differs = input != held;
-                held.copy_from_slice(input);
-                changed | (u64::from(differs) << place)
-            });
-            out.number(changed << 1);
-            self.inputs.iter().filter(|(place, ..)| (changed >> place) & 1 != 0).for_each(|(.., it)| out.bytes(it));
-            self.next_tick += 1;
+            self.write_tick(game, fixed.start, out)?;
         }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn write_tick(&mut self, game: &impl Game, first_kept: u64, out: &mut Outgoing) -> Result {
+        if out.backlog() > PEER_BACKLOG_BYTES {
+            let message = format!("it has left over {PEER_BACKLOG_BYTES} bytes unacknowledged, which is the limit");
+            return Err(Error::new(Status::LIMIT, message));
+        }
+        let tick = self.next_tick;
+        if tick < first_kept {
+            let message = format!("it needs the input of tick {tick}, which this side no longer has");
+            return Err(Error::new(Status::LIMIT, message));
+        }
+        game.local_commands(tick, &mut |player, kind, payload| {
+            let out = out.reserve(4 * NUMBER_BYTES + payload.len())?;
+            [COMMAND, player.into(), kind.into(), payload.len() as u64].into_iter().for_each(|it| out.number(it));
+            out.bytes(payload);
+            Ok(())
+        })?;
+        let out = out.reserve(NUMBER_BYTES + self.inputs.held.len())?;
+        let changed = self.inputs.iter().fold(0, |changed, (place, player, held)| {
+            let input = game.local_input(player, tick);
+            let differs = input != held;
+            held.copy_from_slice(input);
+            changed | (u64::from(differs) << place)
+        });
+        out.number(changed << 1);
+        self.inputs.iter().filter(|(place, ..)| (changed >> place) & 1 != 0).for_each(|(.., it)| out.bytes(it));
+        self.next_tick += 1;
         Ok(())
     }
 }
@@ -98,6 +107,24 @@ pub(super) enum Record<'a> {
     Hashes(&'a [u8]),
 }
 
+type Parsed<T> = std::result::Result<T, Unreadable>;
+
+enum Unreadable {
+    Incomplete,
+    /// What the peer sent, for the message.
+    Invalid(&'static str),
+}
+
+#[inline]
+fn number(from: &mut Fields<'_>) -> Parsed<u64> {
+    let has_room = from.0.len() >= NUMBER_BYTES;
+    from.number().ok_or(if has_room {
+        Unreadable::Invalid("a number of over ten bytes")
+    } else {
+        Unreadable::Incomplete
+    })
+}
+
 /// Reads a peer's ticks into the game.
 pub(super) struct TickReader {
     pub(super) next_tick: u64,
@@ -113,31 +140,38 @@ impl TickReader {
         Self { next_tick: terms.start_tick, first_wanted, inputs }
     }
 
-    /// `None` if the record has not all come yet. One with an overlong number never does, which only stalls its sender.
-    pub(super) fn parse<'a>(&self, from: &mut Fields<'a>) -> Option<Result<Record<'a>>> {
-        let sized = |from: &mut Fields<'a>| match from.number()? {
-            size if size <= PAYLOAD_BYTES as u64 => from.bytes(size as usize).map(Ok),
-            _ => Some(Err(invalid("a record that is over the limit of 1 MiB"))),
+    /// `None` if the record has not all come yet.
+    pub(super) fn parse<'a>(&self, from: &mut Fields<'a>) -> Result<Option<Record<'a>>> {
+        match self.parse_whole(from) {
+            Ok(record) => Ok(Some(record)),
+            Err(Unreadable::Incomplete) => Ok(None),
+            Err(Unreadable::Invalid(what)) => Err(invalid(what)),
+        }
+    }
+
+    fn parse_whole<'a>(&self, from: &mut Fields<'a>) -> Parsed<Record<'a>> {
+        use Unreadable::{Incomplete, Invalid};
+        let sized = |from: &mut Fields<'a>| match number(from)? {
+            size if size <= PAYLOAD_BYTES as u64 => from.bytes(size as usize).ok_or(Incomplete),
+            _ => Err(Invalid("a record that is over the limit of 1 MiB")),
         };
-        let mask = self.inputs.mask;
-        Some(match from.number()? {
-            COMMAND => match (from.number()?, u32::try_from(from.number()?)) {
+        let Inputs { mask, count, size, .. } = self.inputs;
+        match number(from)? {
+            COMMAND => match (number(from)?, u32::try_from(number(from)?)) {
                 (player @ 0..64, Ok(kind)) if (mask >> player) & 1 != 0 => {
-                    sized(from)?.map(|payload| Record::Command { player: player as u32, kind, payload })
+                    Ok(Record::Command { player: player as u32, kind, payload: sized(from)? })
                 }
-                (_, Ok(_)) => Err(invalid("a command of a player that is not its own")),
-                _ => Err(invalid("a command whose kind is out of range")),
+                (_, Ok(_)) => Err(Invalid("a command of a player that is not its own")),
+                _ => Err(Invalid("a command whose kind is out of range")),
             },
-            HASHES => sized(from)?.map(Record::Hashes),
-            number if number % 2 == 1 => Err(invalid("a record of an unknown kind")),
-            number if mask == 0 || number >> 1 >> mask.count_ones() != 0 => {
-                Err(invalid("input of a player that is not its own"))
+            HASHES => sized(from).map(Record::Hashes),
+            head if head % 2 == 1 => Err(Invalid("a record of an unknown kind")),
+            head if mask == 0 || head >> 1 >> count != 0 => Err(Invalid("input of a player that is not its own")),
+            head => {
+                let inputs = from.bytes(head.count_ones() as usize * size).ok_or(Incomplete)?;
+                Ok(Record::Tick { changed: head >> 1, inputs })
             }
-            number => {
-                let inputs = from.bytes(number.count_ones() as usize * self.inputs.size)?;
-                Ok(Record::Tick { changed: number >> 1, inputs })
-            }
-        })
+        }
     }
 
     /// Returns false if the game is not ready for this tick.
@@ -159,9 +193,9 @@ impl TickReader {
     }
 
     /// Returns false if the game is not ready for this command.
-    pub(super) fn command(&self, game: &mut impl Game, player: u32, kind: u32, payload: &[u8]) -> bool {
+    pub(super) fn command(&self, game: &mut impl Game, player: u32, kind: u32, payload: &[u8]) -> Result<bool> {
         let tick = self.next_tick;
-        tick < self.first_wanted || (game.accepts(tick) && game.confirm_command(player, tick, kind, payload))
+        Ok(tick < self.first_wanted || (game.accepts(tick) && game.confirm_command(player, tick, kind, payload)?))
     }
 }
 

@@ -37,6 +37,7 @@ impl Buffer {
         self.start + (self.bytes.len() - self.spent) as u64
     }
 
+    #[inline]
     fn get(&self, range: Range<u64>) -> &[u8] {
         &self.bytes[self.index(range.start)..self.index(range.end)]
     }
@@ -44,8 +45,11 @@ impl Buffer {
     fn discard_before(&mut self, offset: u64) {
         (self.spent, self.start) = (self.index(offset), offset);
         // Moving the rest only once it is the smaller half keeps the cost linear.
-        if self.spent >= self.bytes.len() - self.spent {
-            self.bytes.drain(..std::mem::take(&mut self.spent));
+        let rest = self.bytes.len() - self.spent;
+        if self.spent >= rest {
+            let (front, back) = self.bytes.split_at_mut(std::mem::take(&mut self.spent));
+            front[..rest].copy_from_slice(back);
+            self.bytes.truncate(rest);
         }
     }
 }
@@ -62,6 +66,7 @@ pub(super) struct Outgoing {
 
 impl Outgoing {
     /// Makes room for `size` more bytes, which the caller appends.
+    #[inline]
     pub(super) fn reserve(&mut self, size: usize) -> Result<&mut Vec<u8>> {
         memory::reserve(&mut self.buffer.bytes, size, "what a peer has not yet acknowledged")?;
         Ok(&mut self.buffer.bytes)
@@ -132,8 +137,14 @@ impl Incoming {
         if !memory::try_grow(bytes, end.saturating_sub(bytes.len())) {
             return;
         }
+        let data = &data[(new.start - offset) as usize..];
+        if new.start == self.whole && self.pieces.is_empty() {
+            bytes.extend_from_slice(data);
+            self.whole = new.end;
+            return;
+        }
         bytes.resize(bytes.len().max(end), 0);
-        bytes[start..end].copy_from_slice(&data[(new.start - offset) as usize..]);
+        bytes[start..end].copy_from_slice(data);
 
         let first = self.pieces.partition_point(|piece| piece.end < new.start);
         let last = self.pieces.partition_point(|piece| piece.start <= new.end);

@@ -126,8 +126,9 @@ impl Session {
     }
 
     pub(crate) fn hash_system(&self, name: &Arc<str>, report: Report<'_>) {
-        let hash = self.read_hash(report);
-        self.hashes.borrow_mut().systems.extend(hash.map(|hash| (name.clone(), hash)));
+        if let Some(Err(error)) = self.read_hash(report).map(|hash| self.hashes.borrow_mut().add_system(name, hash)) {
+            report(&Failure::new("replay:hash", Some(Phase::Fixed), error));
+        }
     }
 
     pub(super) fn hash_end(&self, report: Report<'_>) {

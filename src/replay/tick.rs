@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::base::{Result, memory};
 use crate::commands::CommandLog;
 
 /// The state's folded hashes through one tick.
@@ -16,15 +17,36 @@ pub(crate) struct Hashes {
 }
 
 impl Hashes {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn clear(&mut self) {
         (self.start, self.end) = (None, None);
-        self.systems.clear();
+        if !self.systems.is_empty() {
+            self.systems.clear();
+        }
     }
 
-    pub(crate) fn copy_from(&mut self, other: &Self) {
+    /// Adds the hash after a system, if the tick is hashed by system.
+    pub(crate) fn add_system(&mut self, name: &Arc<str>, hash: u32) -> Result {
+        if self.start.is_some() {
+            self.reserve_systems(1)?;
+            self.systems.push((name.clone(), hash));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn copy_from(&mut self, other: &Self) -> Result {
         (self.start, self.end) = (other.start, other.end);
+        self.reserve_systems(other.systems.len().saturating_sub(self.systems.len()))?;
         self.systems.clone_from(&other.systems);
+        Ok(())
+    }
+
+    /// If it fails, the tick is hashed at its end alone, because part of a list would blame the wrong system.
+    fn reserve_systems(&mut self, more: usize) -> Result {
+        memory::reserve(&mut self.systems, more, "a tick's hashes after each system").inspect_err(|_| {
+            self.start = None;
+            self.systems.clear();
+        })
     }
 
     /// The places in `systems` of those that changed the state.

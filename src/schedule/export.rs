@@ -49,7 +49,8 @@ pub(super) fn export<R>(
     }
     let tick = session.confirmed.get();
     let (saved, inputs, table) = (session.saved(tick), session.inputs.borrow(), core.timers().store.table.borrow());
-    let groups = core.systems.list_groups(&saved.simulation.switches);
+    let (simulation, commands, parts) = (saved.simulation.borrow(), saved.commands.borrow(), saved.parts.borrow());
+    let groups = core.systems.list_groups(&simulation.switches);
     let group_name = |id| groups.binary_search_by_key(&id, |group| group.id).map_or("", |at| &*groups[at].name);
 
     let timer = |(id, timer)| match table.get(id) {
@@ -59,9 +60,8 @@ pub(super) fn export<R>(
         _ => Err(Error::invalid(format!("the tick timer {id} has no name, so no importer could restart it; name it"))),
     };
     let disabled =
-        saved.simulation.switches.sorted_ids().into_iter().filter(|&id| core.systems.has(id) && core.is_simulated(id));
-    let disabled: Vec<_> =
-        disabled.map(|id| core.systems.info(id, &saved.simulation.switches)).collect::<Result<_>>()?;
+        simulation.switches.sorted_ids().into_iter().filter(|&id| core.systems.has(id) && core.is_simulated(id));
+    let disabled: Vec<_> = disabled.map(|id| core.systems.info(id, &simulation.switches)).collect::<Result<_>>()?;
     let systems = disabled.iter().map(|system| (system.id, &*system.name));
     let switches = systems.chain(groups.iter().filter(|it| core.is_simulated(it.id)).map(|it| (it.id, &*it.name)));
 
@@ -70,13 +70,13 @@ pub(super) fn export<R>(
         layout: session.layout(),
         fixed_dt: core.settings().fixed_dt,
         tick,
-        time: saved.simulation.time,
+        time: simulation.time,
         last_inputs: inputs.row(tick.wrapping_sub(1)),
         dropped_from: inputs.dropped_from(),
-        switches: switches.map(|(id, name)| (name, saved.simulation.switches.get(id))).collect(),
-        timers: saved.simulation.timers.in_order().into_iter().map(timer).collect::<Result<_>>()?,
-        commands: saved.commands.iter().collect(),
-        parts: saved.parts.iter().map(|part| part.as_deref().ok_or_else(failed)).collect::<Result<_>>()?,
+        switches: switches.map(|(id, name)| (name, simulation.switches.get(id))).collect(),
+        timers: simulation.timers.in_order().into_iter().map(timer).collect::<Result<_>>()?,
+        commands: commands.iter().collect(),
+        parts: parts.iter().map(|part| part.as_deref().ok_or_else(failed)).collect::<Result<_>>()?,
     };
     let size = state.size();
     check_size(size)?;

@@ -3,10 +3,10 @@
 use std::cell::Ref;
 
 use super::core::SchedulerCore;
-use super::rollback::{RollbackConfig, RollbackSession};
+use super::rollback::{RollbackConfig, RollbackSession, report_error};
 use super::simulation::SimulationState;
 use super::timers::TimerClock;
-use crate::base::{Error, Failure, Id, Phase, Result, Status};
+use crate::base::{Error, Id, Result, Status};
 use crate::replay::Report;
 
 fn refuse(what: &str, why: &str) -> Result {
@@ -84,7 +84,9 @@ impl SchedulerCore {
 impl SchedulerCore {
     /// For what every run of a tick must find the same.
     pub(super) fn check_no_rollback_has_started(&self, what: &str) -> Result {
-        self.started_rollback().map_or(Ok(()), |_| refuse(what, "once a rollback has run a tick; do it before that"))
+        self.started_rollback().map_or(Ok(()), |_| {
+            refuse(what, "once a rollback has run a tick; do it before that, or destroy the rollback first")
+        })
     }
 
     /// For what a recording's header holds, too.
@@ -156,20 +158,28 @@ impl SchedulerCore {
     /// Puts everything back as it was before `tick`.
     pub(super) fn rewind(&self, session: &RollbackSession, tick: u64, report: Report<'_>) {
         let saved = session.saved(tick);
-        self.restore_simulation(&saved.simulation);
-        let commands = self.inbox.restore(&saved.commands, tick);
-        drop(saved);
+        self.restore_simulation(&saved.simulation.borrow());
+        let commands = self.inbox.restore(&saved.commands.borrow(), tick);
         session.load_parts(tick, report);
         let next = || session.timers.borrow_mut().undo(tick);
         std::iter::from_fn(next).for_each(|timer| self.timers().release(timer));
         if let Err(error) = commands {
-            report(&Failure::new("rollback", Some(Phase::Fixed), error));
+            report_error(report, error);
         }
     }
 
     pub(super) fn restore_simulation(&self, state: &SimulationState) {
+        if !self.simulation.borrow().switches.is_same(&state.switches) {
+            return self.restore_with_switches(state);
+        }
+        self.simulation.borrow_mut().load_from(state);
+    }
+
+    #[inline(never)]
+    fn restore_with_switches(&self, state: &SimulationState) {
         let mut changed = self.changed_switches.take();
-        self.simulation.borrow_mut().load_from(state, &mut changed);
+        changed.extend(self.simulation.borrow().switches.differences(&state.switches));
+        self.simulation.borrow_mut().load_from(state);
         // Parents have lower ids, so no timer is given a pace that mixes the old switches with the new.
         changed.sort_unstable();
         changed.drain(..).for_each(|id| self.follow_switch(id));

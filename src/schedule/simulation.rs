@@ -35,7 +35,8 @@ impl<T> DerefMut for Versioned<T> {
 }
 
 impl<T: Clone> Versioned<T> {
-    fn is_same(&self, other: &Self) -> bool {
+    #[inline(always)]
+    pub(super) fn is_same(&self, other: &Self) -> bool {
         self.version != 0 && self.version == other.version
     }
 
@@ -47,7 +48,7 @@ impl<T: Clone> Versioned<T> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn save_to(&mut self, saved: &mut Self, versions: &Cell<u64>) {
         if self.version == 0 {
             self.version = versions.get() + 1;
@@ -84,19 +85,14 @@ impl SimulationState {
     }
 
     /// Copies it into `saved`, whose buffers are reused.
-    #[inline]
+    #[inline(always)]
     pub(super) fn save_to(&mut self, saved: &mut Self) {
         (saved.tick, saved.time) = (self.tick, self.time);
         self.timers.save_to(&mut saved.timers, &self.versions);
         self.switches.save_to(&mut saved.switches, &self.versions);
     }
 
-    /// Also adds the systems and groups whose switches this changes to `changed`.
-    pub(super) fn load_from(&mut self, saved: &Self, changed: &mut Vec<Id>) {
-        if !self.switches.is_same(&saved.switches) {
-            let ids = self.switches.ids().chain(saved.switches.ids());
-            changed.extend(ids.filter(|&id| self.switches.get(id) != saved.switches.get(id)));
-        }
+    pub(super) fn load_from(&mut self, saved: &Self) {
         (self.tick, self.time) = (saved.tick, saved.time);
         self.timers.copy_from(&saved.timers);
         self.switches.copy_from(&saved.switches);
@@ -139,6 +135,11 @@ impl Switches {
     /// Those that differ from [`Switch::ON`], in no order.
     pub(crate) fn ids(&self) -> impl Iterator<Item = Id> {
         self.0.keys().copied()
+    }
+
+    /// The systems and groups whose switch is not the same in `other`. One may come twice.
+    pub(super) fn differences(&self, other: &Self) -> impl Iterator<Item = Id> {
+        self.ids().chain(other.ids()).filter(|&id| self.get(id) != other.get(id))
     }
 
     pub(crate) fn sorted_ids(&self) -> Vec<Id> {

@@ -143,14 +143,11 @@ pub unsafe extern "C" fn aura_rollback_next_packet(
         if buffer.is_null() && capacity > 0 {
             return Err(crate::Error::invalid(format!("buffer is NULL, but capacity is {capacity}")));
         }
-        // The host's buffer may be uninitialised, so the packet is made here.
-        let packet = &mut [0; limits::PACKET_BYTES][..capacity.min(limits::PACKET_BYTES)];
-        match rollback.next_packet(Id(peer), packet) {
-            Ok(length) => {
-                // SAFETY: `buffer` has `capacity` bytes, and the call has failed if that is 0.
-                unsafe { buffer.cast::<u8>().copy_from_nonoverlapping(packet.as_ptr(), length) };
-                size.write(length)
-            }
+        // SAFETY: `buffer` has `capacity` bytes, and no packet is longer.
+        let mut copy =
+            |packet: &[u8]| unsafe { buffer.cast::<u8>().copy_from_nonoverlapping(packet.as_ptr(), packet.len()) };
+        match rollback.next_packet_with(Id(peer), capacity, &mut copy) {
+            Ok(length) => size.write(length),
             Err(error) if error.status() == Status::BUFFER_TOO_SMALL => {
                 size.write(limits::PACKET_BYTES).and(Err(error))
             }

@@ -97,6 +97,19 @@ struct HostState {
 unsafe impl Send for HostState {}
 
 impl HostState {
+    #[inline(never)]
+    fn save_by_callback(&self, out: &mut Vec<u8>) -> Result {
+        let mut size = 0;
+        memory::reserve(out, 64, "a copy of the state")?;
+        if self.try_save(out, &mut size)? {
+            return Ok(());
+        }
+        check_state_size("that was to be saved", size)?;
+        memory::reserve(out, size, "a copy of the state")?;
+        let grew_again = || Error::callback("its save callback asked for more room twice in a row");
+        self.try_save(out, &mut size)?.then_some(()).ok_or_else(grew_again)
+    }
+
     /// False if the host asks for `size` bytes of room first.
     fn try_save(&self, out: &mut Vec<u8>, size: &mut usize) -> Result<bool> {
         let (save, capacity) = (required(self.desc.save, "save")?, out.capacity());
@@ -122,15 +135,7 @@ impl RollbackState for HostState {
             out.extend_from_slice(unsafe { slice::from_raw_parts(self.desc.memory.cast(), size) });
             return Ok(());
         }
-        let mut size = 0;
-        memory::reserve(out, 64, "a copy of the state")?;
-        if self.try_save(out, &mut size)? {
-            return Ok(());
-        }
-        check_state_size("that was to be saved", size)?;
-        memory::reserve(out, size, "a copy of the state")?;
-        let grew_again = || Error::callback("its save callback asked for more room twice in a row");
-        self.try_save(out, &mut size)?.then_some(()).ok_or_else(grew_again)
+        self.save_by_callback(out)
     }
 
     fn load(&mut self, bytes: &[u8]) -> Result {

@@ -163,7 +163,7 @@ impl Executor<'_> {
     }
 
     #[cold]
-    fn report_system(&self, system: &System, error: Error) {
+    pub(super) fn report_system(&self, system: &System, error: Error) {
         let failure = Failure::new(&*system.label.name, Some(system.label.phase), error);
         self.hooks.report(&failure.of_kind(WorkKind::System));
     }

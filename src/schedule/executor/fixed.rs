@@ -41,14 +41,15 @@ impl Executor<'_> {
         self.core.clock.borrow().ticks_allowed(self.core.next_tick())
     }
 
+    /// `start` is the clock when FIXED began.
     #[inline(never)]
-    pub(super) fn run_fixed(&self, frame: &mut Frame, due: DueSteps) {
+    pub(super) fn run_fixed(&self, frame: &mut Frame, due: DueSteps, start: u64) {
         let (context, is_host_ticked) = (frame.context, frame.flags.contains(FrameFlags::HOST_TICKS));
-        let start = self.has_peers().then(|| self.core.now());
+        let has_peers = self.has_peers();
         if context.simulated && (!context.paused || self.core.stepping.has_work()) {
             self.with_rollback(&context, !is_host_ticked, || self.run_steps(frame, due));
         }
-        if let Some(start) = start {
+        if has_peers {
             self.update_peers(&frame.context, start);
         }
     }
@@ -57,9 +58,13 @@ impl Executor<'_> {
     fn with_rollback<R>(&self, context: &FrameContext, checks: bool, run: impl FnOnce() -> R) -> R {
         let session = self.core.rollback();
         let rollback = session.as_deref().map(|session| RollbackRun { executor: self, session });
-        rollback.inspect(|rollback| rollback.catch_up(context, checks));
+        if let Some(rollback) = &rollback {
+            rollback.catch_up(context, checks);
+        }
         let result = run();
-        rollback.inspect(RollbackRun::deliver_effects);
+        if let Some(rollback) = &rollback {
+            rollback.deliver_effects();
+        }
         result
     }
 
@@ -67,7 +72,7 @@ impl Executor<'_> {
     fn try_tick(&self, context: &mut FrameContext, until: Until) -> bool {
         // It is looked up for each tick, because a playback's end may create one between two ticks of a frame.
         let Some(session) = self.core.rollback() else {
-            self.run_tick(context, until, None);
+            self.run_tick(context, until);
             return true;
         };
         let rollback = RollbackRun { executor: self, session: &session };
@@ -130,7 +135,7 @@ impl Executor<'_> {
         let (stepping, mut context) = (&self.core.stepping, frame.context);
         let is_half_run = || stepping.half_run.get().is_some();
         if !frame.context.paused && is_half_run() {
-            self.run_tick(&mut context, Until::EndOfTick, None);
+            self.run_tick(&mut context, Until::EndOfTick);
         }
         while self.stop() < Stop::Now
             && (is_half_run() || (self.is_tick_allowed() && self.commit_before_tick().is_ok()))
@@ -167,7 +172,7 @@ impl Executor<'_> {
             core.clock.borrow().refresh_alpha(&mut context);
             let start = self.ticks_have_work().then(|| core.now());
             if core.stepping.half_run.get().is_some() {
-                self.run_tick(&mut context, Until::EndOfTick, None);
+                self.run_tick(&mut context, Until::EndOfTick);
             }
             self.with_rollback(&context.clone(), true, || {
                 self.commit_before_tick()?;

@@ -157,7 +157,7 @@ impl Executor<'_> {
         let runs = match phase {
             Phase::Fixed => {
                 if let Some(due) = self.begin_fixed(frame) {
-                    self.timed(frame, phase, last_end, |frame| self.run_fixed(frame, due));
+                    self.timed(frame, phase, last_end, |frame, start| self.run_fixed(frame, due, start));
                 }
                 false
             }
@@ -190,12 +190,12 @@ impl Executor<'_> {
 
     /// `last_end` is when the last phase ended. That is this one's start, so each phase costs one clock read.
     #[inline(always)]
-    fn timed(&self, frame: &mut Frame, phase: Phase, last_end: &mut Option<u64>, run: impl FnOnce(&mut Frame)) {
+    fn timed(&self, frame: &mut Frame, phase: Phase, last_end: &mut Option<u64>, run: impl FnOnce(&mut Frame, u64)) {
         if self.stop() == Stop::Now {
             return;
         }
         let start = last_end.unwrap_or_else(|| self.core.now());
-        run(frame);
+        run(frame, start);
         let spent = &mut frame.phase_ns[phase as usize];
         *spent = spent.saturating_add(last_end.insert(self.core.now()).saturating_sub(start));
     }
@@ -203,7 +203,7 @@ impl Executor<'_> {
     /// Any phase but FIXED.
     #[inline(never)]
     fn run_phase(&self, frame: &mut Frame, phase: Phase, last_end: &mut Option<u64>) {
-        self.timed(frame, phase, last_end, |frame| {
+        self.timed(frame, phase, last_end, |frame, _| {
             self.set_phase(frame, phase);
             let context = &frame.context;
             if self.core.systems.has_any(phase) {

@@ -30,13 +30,13 @@ impl Executor<'_> {
             ticks_per_second: speed / fixed_dt,
             frame_seconds: context.real_dt,
         };
-        match session.with_mesh(fixed_dt, |mesh, game| (mesh.update(game, moment), mesh.has_players(game))) {
-            (Some(lead), _) => {
-                session.follows_peers.set(true);
-                clock.report_lead(lead);
-            }
-            (_, false) if session.follows_peers.replace(false) => clock.stop_following(),
-            _ => {}
+        if let Some(lead) = session.with_mesh(fixed_dt, |mesh, game| mesh.update(game, moment)) {
+            session.follows_peers.set(true);
+            clock.report_lead(lead);
+        } else if !session.with_mesh(fixed_dt, |mesh, game| mesh.has_players(game))
+            && session.follows_peers.replace(false)
+        {
+            clock.stop_following();
         }
         drop(clock);
         session.deliver_peer_events(&|failure: &Failure| self.hooks.report(failure), || self.stop() < Stop::Now);

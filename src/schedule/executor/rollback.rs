@@ -1,13 +1,17 @@
 //! Ticks under a rollback: rewinding, rerunning, saving and confirming them.
 
 use super::Executor;
+use super::dispatch::AfterSystem;
 use crate::base::{Failure, Id, Phase, Work, WorkKind, watched};
 use crate::replay::Hashes;
 use crate::schedule::context::FrameContext;
 use crate::schedule::core::Stop;
-use crate::schedule::rollback::{Activity, Cause, RollbackSession, find_swap};
-use crate::schedule::stepping::Until;
+use crate::schedule::rollback::{Activity, Cause, RollbackSession, find_swap, report_error};
 use crate::schedule::systems::System;
+
+fn label(kind: WorkKind) -> Work<'static> {
+    Work { kind, id: Id(0), name: kind.noun(), phase: Phase::Fixed }
+}
 
 /// The executor, with the scheduler's rollback.
 #[derive(Clone, Copy)]
@@ -17,6 +21,7 @@ pub(super) struct RollbackRun<'a> {
 }
 
 impl RollbackRun<'_> {
+    #[inline(always)]
     pub(super) fn is_over(&self) -> bool {
         self.session.has_ended() || self.executor.stop() == Stop::Now
     }
@@ -25,6 +30,7 @@ impl RollbackRun<'_> {
         |failure| self.executor.hooks.report(failure)
     }
 
+    #[inline(always)]
     fn is_playing(&self) -> bool {
         self.executor.core.is_playing()
     }
@@ -45,8 +51,11 @@ impl RollbackRun<'_> {
             if target < core.next_tick() {
                 self.load(target);
             }
-            while core.next_tick() < next && !self.is_over() {
-                self.rerun(context);
+            let context = &mut FrameContext { resimulating: true, substep: 0, ..*context };
+            let mut tick = core.next_tick();
+            while tick < next && !self.is_over() {
+                self.rerun(tick, context);
+                tick += 1;
             }
             self.confirm();
         });
@@ -70,7 +79,7 @@ impl RollbackRun<'_> {
             let played =
                 core.active_replays().and_then(|it| it.player.with_next_tick(|next| session.take_played(next)));
             if let Some(Err(error)) = played {
-                self.report()(&Failure::new("rollback", Some(Phase::Fixed), error));
+                report_error(&self.report(), error);
             }
             if !session.has_started.replace(true) {
                 self.save(false);
@@ -87,8 +96,9 @@ impl RollbackRun<'_> {
         self.session.deliver_effects(|| self.executor.stop() < Stop::Now);
     }
 
-    fn rerun(&self, context: &FrameContext) {
-        let (session, tick) = (self.session, self.executor.core.next_tick());
+    #[inline(always)]
+    fn rerun(&self, tick: u64, context: &mut FrameContext) {
+        let session = self.session;
         self.run_again(context);
         if session.is_first_run(tick) {
             session.keep_first_run(tick);
@@ -102,11 +112,12 @@ impl RollbackRun<'_> {
 
     /// The tick's latest run differs from its first. If the shuffle gave them different orders, this tries others.
     #[cold]
-    fn find_cause(&self, tick: u64, context: &FrameContext) -> Cause {
+    fn find_cause(&self, tick: u64, context: &mut FrameContext) -> Cause {
         let (core, session) = (self.executor.core, self.session);
-        let in_same_order = || Cause::of(&session.saved(tick + 1).hashes, &session.hashes.borrow());
-        let (first, second) = (session.saved(tick + 1).hashes.order.clone(), session.hashes.borrow().order.clone());
-        let differs = |order: &[u32]| {
+        let kept = &session.saved(tick + 1).hashes;
+        let in_same_order = || Cause::of(&kept.borrow(), &session.hashes.borrow());
+        let (first, second) = (kept.borrow().order.clone(), session.hashes.borrow().order.clone());
+        let mut differs = |order: &[u32]| {
             if !self.is_over() {
                 self.load(tick);
                 core.parallel.force_tick_order(order);
@@ -117,42 +128,32 @@ impl RollbackRun<'_> {
         if first == second || differs(&first) {
             return in_same_order();
         }
-        let swap = find_swap(&first, &second, differs);
+        let swap = find_swap(&first, &second, &mut differs);
         // The game goes on from the first run's result.
         differs(&first);
         let name = |index| core.systems.name_at(Phase::Fixed, index as usize);
         swap.and_then(|(one, other)| Some(Cause::Order(name(one)?, name(other)?))).unwrap_or(Cause::Unknown)
     }
 
-    fn run_again(&self, context: &FrameContext) {
+    #[inline(always)]
+    fn run_again(&self, context: &mut FrameContext) {
         self.session.count(|counts| counts.resimulated_ticks += 1);
-        self.run(&mut FrameContext { resimulating: true, substep: 0, ..*context });
+        self.run(context);
     }
 
     /// Runs the scheduler's next tick, and saves the state after it.
+    #[inline(never)]
     fn run(&self, context: &mut FrameContext) {
-        let (executor, session, report) = (self.executor, self.session, self.report());
-        let core = executor.core;
+        let (core, session) = (self.executor.core, self.session);
         let (wants_hashes, wants_systems) = core.active_replays().map_or((false, false), |it| it.wanted_hashes());
         let hashes = wants_hashes || session.needs_hashes();
         let hashes_systems = hashes && (wants_systems || session.settings.hash_systems);
-        let hash = || (!self.is_over()).then(|| session.hash_now(&report)).flatten();
-        let hash_system = |system: &System| {
-            let hash = hash().map(|hash| (system.label.name.clone(), hash));
-            session.hashes.borrow_mut().whole.systems.extend(hash);
-        };
 
-        session.begin_tick(core.next_tick(), &core.inbox, &report);
-        if hashes_systems {
-            let start = hash();
-            session.hashes.borrow_mut().whole.start = start;
-        }
-        let is_rerun = context.resimulating;
-        let mut tick = || executor.run_tick(context, Until::EndOfTick, hashes_systems.then_some(&hash_system));
-        match core.active_profiler().filter(|_| is_rerun) {
-            // A rerun counts as one piece of work, so that the systems' own figures are those of first runs.
-            Some(profiler) => self.watched(WorkKind::Rerun, || profiler.muted(tick)),
-            None => tick(),
+        session.begin_tick(core.next_tick(), &core.inbox, &self.report());
+        if hashes_systems || core.active_profiler().is_some() {
+            self.run_inspected(context, hashes_systems);
+        } else {
+            self.executor.run_rollback_tick(context, None);
         }
         session.end_tick();
         if hashes && core.parallel.is_shuffling() {
@@ -161,28 +162,58 @@ impl RollbackRun<'_> {
         self.save(hashes);
     }
 
+    /// A tick with per-system hashes, or under the profiler.
+    #[inline(never)]
+    fn run_inspected(&self, context: &mut FrameContext, hashes_systems: bool) {
+        let (executor, session, report) = (self.executor, self.session, self.report());
+        let hash = || (!self.is_over()).then(|| session.hash_now(&report)).flatten();
+        let hash_system = |system: &System| {
+            let added = hash().map(|hash| session.hashes.borrow_mut().whole.add_system(&system.label.name, hash));
+            if let Some(Err(error)) = added {
+                report_error(&report, error);
+            }
+        };
+        if hashes_systems {
+            let start = hash();
+            session.hashes.borrow_mut().whole.start = start;
+        }
+        let is_rerun = context.resimulating;
+        let after_system = hashes_systems.then_some(&hash_system as AfterSystem<'_>);
+        let tick: &mut dyn FnMut() = &mut || executor.run_rollback_tick(context, after_system);
+        match executor.core.active_profiler().filter(|_| is_rerun) {
+            // A rerun counts as one piece of work, so that the systems' own figures are those of first runs.
+            Some(profiler) => watched(executor.core.watch(), &label(WorkKind::Rerun), || profiler.muted(tick)),
+            None => tick(),
+        }
+    }
+
     #[inline(always)]
     fn save(&self, hashes: bool) {
         let core = self.executor.core;
-        self.watched(WorkKind::Save, || {
-            if !self.is_over() {
-                self.session.save(&core.simulation, &core.inbox, hashes, &self.report());
-            }
-        });
+        self.watched(
+            WorkKind::Save,
+            #[inline(always)]
+            || self.session.save(&core.simulation, &core.inbox, hashes, &self.report()),
+        );
     }
 
     fn load(&self, tick: u64) {
-        self.watched(WorkKind::Load, || {
-            if !self.is_over() {
-                self.executor.core.rewind(self.session, tick, &self.report());
-            }
-        });
+        self.watched(WorkKind::Load, || self.executor.core.rewind(self.session, tick, &self.report()));
     }
 
+    /// Skips `work` if the rollback is over, which a hook may cause.
     #[inline(always)]
     fn watched(&self, kind: WorkKind, work: impl FnOnce()) {
-        let label = Work { kind, id: Id(0), name: kind.noun(), phase: Phase::Fixed };
-        watched(self.executor.core.watch(), &label, work);
+        let watch = self.executor.core.watch();
+        if let Some(watch) = watch {
+            watch.enter(&label(kind));
+        }
+        if !self.is_over() {
+            work();
+        }
+        if let Some(watch) = watch {
+            watch.leave(&label(kind));
+        }
     }
 
     /// Makes final every tick that can be.
@@ -194,11 +225,13 @@ impl RollbackRun<'_> {
         }
         while session.confirmed.get() < end && !self.is_over() {
             let tick = session.confirmed.replace(session.confirmed.get() + 1);
-            session.share_hashes(tick);
+            session.share_hashes(tick, &report);
             if let Some(replays) = core.active_replays() {
-                let hashes = |out: &mut Hashes| out.copy_from(&session.saved(tick + 1).hashes.whole);
+                let mut copied = Ok(());
+                let hashes = |out: &mut Hashes| copied = out.copy_from(&session.saved(tick + 1).hashes.borrow().whole);
                 let ended =
                     replays.confirm_tick(self.executor.life, &report, hashes, |it| session.describe_tick(tick, it));
+                copied.unwrap_or_else(|error| report_error(&report, error));
                 core.end_playback(ended, &report);
             }
         }

@@ -3,6 +3,7 @@
 use super::Executor;
 use super::dispatch::AfterSystem;
 use crate::base::{Failure, Phase, Result};
+use crate::replay::Replays;
 use crate::schedule::context::FrameContext;
 use crate::schedule::core::Stop;
 use crate::schedule::stepping::{TickCursor, Until};
@@ -50,19 +51,52 @@ impl Executor<'_> {
         tick
     }
 
-    /// Runs the half-run tick if there is one, or else the next, until `until`. Every tick with work runs here.
+    /// With no rollback, runs the half-run tick if there is one, or else the next, until `until`.
+    #[inline(never)]
+    pub(super) fn run_tick(&self, context: &mut FrameContext, until: Until) {
+        self.run_any_tick(context, until, self.core.stepping.half_run.take(), self.core.active_replays(), None);
+    }
+
+    /// A rollback's ticks are never half run, and it records and plays them itself, as they are confirmed.
+    #[inline(always)]
+    pub(super) fn run_rollback_tick(&self, context: &mut FrameContext, after_system: Option<AfterSystem<'_>>) {
+        self.run_any_tick(context, Until::EndOfTick, None, None, after_system);
+    }
+
+    /// Runs FIXED's first systems for as long as they need only a call. If any others are left, it returns where to go on.
     ///
-    /// `context` is the frame's. This fills in what belongs to the tick.
-    pub(super) fn run_tick(&self, context: &mut FrameContext, until: Until, after_system: Option<AfterSystem<'_>>) {
+    /// Setting `run_systems` up costs as much as a small tick, and a rollback may run many of those in a frame.
+    #[inline(always)]
+    fn run_plain_systems(&self, context: &FrameContext) -> Option<usize> {
+        let plan = self.core.systems.plan(Phase::Fixed)?;
+        let (mut next, result) = plan.calls.run(0, context, self.life);
+        if let Err(error) = result {
+            plan.system(next).inspect(|system| self.report_system(system, error));
+            next += 1;
+        }
+        (next < plan.len()).then_some(next)
+    }
+
+    /// Every tick with work runs here. `context` is the frame's, and this fills in what belongs to the tick.
+    #[inline(always)]
+    fn run_any_tick(
+        &self,
+        context: &mut FrameContext,
+        until: Until,
+        half_run: Option<TickCursor>,
+        replays: Option<&Replays>,
+        after_system: Option<AfterSystem<'_>>,
+    ) {
         let (core, report) = (self.core, |failure: &Failure| self.hooks.report(failure));
-        let (changes, half_run) = (core.systems.fixed_changes(), core.stepping.half_run.take());
-        // A rollback records and plays its ticks itself, as they are confirmed.
-        let replays = core.active_replays().filter(|_| core.rollback().is_none());
+        let changes = core.systems.fixed_changes();
         if let Some(next) = replays.filter(|_| half_run.is_none()).and_then(|replays| replays.player.next_tick()) {
             core.follow_playback(next);
         }
         let fixed_dt = core.clock.borrow().accumulator.fixed_dt();
-        let cursor = half_run.unwrap_or_else(|| TickCursor { tick: self.count_tick(), fixed_dt, next: 0 });
+        let cursor = match half_run {
+            Some(cursor) => cursor,
+            None => TickCursor { tick: self.count_tick(), fixed_dt, next: 0 },
+        };
         (context.phase, context.paused, context.tick) = (Phase::Fixed, false, cursor.tick);
         (context.dt, context.fixed_dt) = (cursor.fixed_dt, cursor.fixed_dt);
 
@@ -70,7 +104,9 @@ impl Executor<'_> {
         if half_run.is_some() {
             replays.inspect(|replays| replays.session.set_suspended(false));
         } else {
-            replays.inspect(|replays| replays.begin_tick(cursor.tick, fixed_dt, &report));
+            if let Some(replays) = replays {
+                replays.begin_tick(cursor.tick, fixed_dt, &report);
+            }
             self.ask_conditions(context);
         }
         let hash_system = |system: &System| {
@@ -80,7 +116,13 @@ impl Executor<'_> {
         let hashes_systems = replays.is_some_and(|replays| replays.session.hashes_systems());
         let after_system = hashes_systems.then_some(&hash_system as AfterSystem<'_>).or(after_system);
 
-        match self.run_systems(context, cursor.next, until, after_system) {
+        let is_plain = half_run.is_none() && until == Until::EndOfTick && after_system.is_none();
+        let next = if is_plain && core.active_profiler().is_none() {
+            self.run_plain_systems(context)
+        } else {
+            Some(cursor.next)
+        };
+        match next.and_then(|next| self.run_systems(context, next, until, after_system)) {
             Some(next) => {
                 core.stepping.half_run.set(Some(TickCursor { next, ..cursor }));
                 replays.inspect(|replays| replays.session.set_suspended(true));

@@ -67,13 +67,18 @@ impl RollbackSettings {
     }
 
     /// Refuses a player who is not local, or with `local` false, one who is.
+    #[inline]
     pub(crate) fn check_local(&self, player: u32, local: bool) -> Result {
+        if player < self.players && self.is_local(player) == local { Ok(()) } else { self.refuse_player(player) }
+    }
+
+    #[cold]
+    fn refuse_player(&self, player: u32) -> Result {
         self.check_player(player)?;
-        match (self.is_local(player), local) {
-            (true, false) => Err(Error::invalid(format!("player {player} is local; this call is for remote players"))),
-            (false, true) => Err(Error::invalid(format!("player {player} is remote; this call is for local players"))),
-            _ => Ok(()),
-        }
+        Err(Error::invalid(match self.is_local(player) {
+            true => format!("player {player} is local; this call is for remote players"),
+            false => format!("player {player} is remote; this call is for local players"),
+        }))
     }
 
     pub(crate) fn check_input_size(&self, size: usize) -> Result {

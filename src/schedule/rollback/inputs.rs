@@ -1,5 +1,7 @@
 //! Every player's input for each recent and coming tick, and which ticks ran on a wrong prediction.
 
+use std::num::NonZero;
+
 use super::config::{MOST_PLAYERS, RollbackSettings};
 use super::player_commands::PlayerCommands;
 use crate::base::{Error, Result, Status, memory};
@@ -10,6 +12,16 @@ const REACH_SECONDS: f64 = 10.0;
 /// With a very short step, this many ticks count as that time.
 const MOST_REACH: u64 = 1 << 15;
 const NEVER: u64 = u64::MAX;
+
+/// The players whose bits are set, lowest first.
+#[inline(always)]
+pub(super) fn each_player(mut players: u32) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || {
+        let player = NonZero::new(players)?.trailing_zeros();
+        players &= players - 1;
+        Some(player)
+    })
+}
 
 /// One row for each tick in `first..end`, in a ring.
 struct Rows {
@@ -62,6 +74,8 @@ pub(crate) struct Inputs {
     first_wrong: u64,
     /// For each player, the tick from which their input is zero.
     pub(super) dropped_from: [u64; MOST_PLAYERS as usize],
+    /// A bit for each player who has such a tick.
+    pub(super) dropped: u32,
     pub(crate) commands: PlayerCommands,
 }
 
@@ -82,6 +96,7 @@ impl Inputs {
             next: tick,
             first_wrong: NEVER,
             dropped_from: [NEVER; MOST_PLAYERS as usize],
+            dropped: 0,
             commands: PlayerCommands::new(settings.players),
         };
         inputs.set_step(step)?;
@@ -106,7 +121,7 @@ impl Inputs {
     pub(super) fn restart(&mut self, tick: u64) {
         (self.first, self.end, self.local_end, self.real_end, self.next) = (tick, tick, tick, tick, tick);
         (self.floor, self.first_wrong, self.dropped_from) = (tick, NEVER, [NEVER; MOST_PLAYERS as usize]);
-        self.skipped_end = tick;
+        (self.skipped_end, self.dropped) = (tick, 0);
         self.rows.bytes.fill(0);
         self.commands.forget_before(NEVER);
     }
@@ -162,36 +177,47 @@ impl Inputs {
         self.real_end.min(self.first_wrong)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn row(&self, tick: u64) -> &[u8] {
         &self.rows.bytes[self.rows.start(tick)..][..self.rows.row_size]
     }
 
-    #[inline]
+    #[inline(always)]
     fn place(&self, player: u32, tick: u64) -> std::ops::Range<usize> {
         let (size, row) = (self.settings.input_size as usize, self.rows.start(tick));
         row + player as usize * size..row + (player as usize + 1) * size
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_real(&self, player: u32, tick: u64) -> bool {
         self.rows.real[self.rows.index(tick)] >> player & 1 != 0
     }
 
     /// Adds rows up to and including `tick`'s. The oldest make room for them.
+    #[inline(always)]
     fn extend_to(&mut self, tick: u64) {
         while self.end <= tick {
-            let (index, start) = (self.rows.index(self.end), self.rows.start(self.end));
-            let dropped = (0..self.settings.players).filter(|&player| self.dropped_from[player as usize] <= self.end);
-            self.rows.real[index] = dropped.map(|player| 1 << player).sum();
-            self.rows.bytes[start..][..self.rows.row_size].fill(0);
-            self.end += 1;
-            self.first = self.first.max((self.end + 1).saturating_sub(self.rows.real.len() as u64));
+            self.add_row();
         }
     }
 
+    fn add_row(&mut self) {
+        let (index, start) = (self.rows.index(self.end), self.rows.start(self.end));
+        let dropped = each_player(self.dropped).filter(|&player| self.dropped_from[player as usize] <= self.end);
+        self.rows.real[index] = dropped.map(|player| 1 << player).sum();
+        self.rows.bytes[start..][..self.rows.row_size].fill(0);
+        self.end += 1;
+        self.first = self.first.max((self.end + 1).saturating_sub(self.rows.real.len() as u64));
+    }
+
+    #[inline(always)]
+    fn all_players(&self) -> u16 {
+        u16::MAX >> (16 - self.settings.players)
+    }
+
+    #[inline]
     fn find_real_end(&mut self) {
-        let all = u16::MAX >> (16 - self.settings.players);
+        let all = self.all_players();
         while self.real_end < self.end && self.rows.real[self.rows.index(self.real_end)] == all {
             self.real_end += 1;
         }
@@ -208,6 +234,7 @@ impl Inputs {
         }
     }
 
+    #[inline]
     fn set_real(&mut self, player: u32, tick: u64, input: &[u8]) {
         let place = self.place(player, tick);
         if self.rows.bytes[place.clone()] != *input {
@@ -227,8 +254,8 @@ impl Inputs {
         let last = self.next + u64::from(self.settings.input_delay);
         let (size, first) = (self.settings.input_size as usize, self.local_end);
         self.extend_to(last);
-        for player in (0..self.settings.players).filter(|&player| self.settings.local_players >> player & 1 != 0) {
-            for tick in (first..=last).take_while(|&tick| tick < self.dropped_from[player as usize]) {
+        for player in each_player(self.settings.local_players) {
+            for tick in first..self.dropped_from[player as usize].min(last + 1) {
                 let (place, index) = (self.place(player, tick), self.rows.index(tick));
                 if tick == last {
                     self.rows.bytes[place].copy_from_slice(&self.held[player as usize * size..][..size]);
@@ -250,7 +277,7 @@ impl Inputs {
         self.extend_to(self.next);
         let (index, start) = (self.rows.index(self.next), self.rows.start(self.next));
         self.rows.bytes[start..][..row.len()].copy_from_slice(row);
-        self.rows.real[index] = u16::MAX >> (16 - self.settings.players);
+        self.rows.real[index] = self.all_players();
         self.local_end = self.next + 1;
         self.find_real_end();
     }
@@ -276,12 +303,14 @@ impl Inputs {
         tick <= self.next + self.reach.max(u64::from(self.settings.input_delay))
     }
 
+    #[inline]
     fn check_reach(&self, tick: u64) -> Result {
-        if self.is_in_reach(tick) {
-            return Ok(());
+        #[cold]
+        fn refuse(tick: u64, next: u64) -> Error {
+            let message = format!("tick {tick} is over ten seconds ahead of this rollback, whose next is {next}");
+            Error::new(Status::LIMIT, message)
         }
-        let message = format!("tick {tick} is over ten seconds ahead of this rollback, whose next is {}", self.next);
-        Err(Error::new(Status::LIMIT, message))
+        if self.is_in_reach(tick) { Ok(()) } else { Err(refuse(tick, self.next)) }
     }
 
     /// Takes a remote player's real input. One that is too old to check, or from a dropped player, is ignored.
@@ -330,6 +359,7 @@ impl Inputs {
             return Err(Error::new(Status::LIFECYCLE, format!("player {player} cannot be dropped from {tick}: {why}")));
         }
         self.dropped_from[player as usize] = tick;
+        self.dropped |= 1 << player;
         let zeros = &[0; super::config::MOST_INPUT_BYTES as usize][..self.settings.input_size as usize];
         (tick.max(self.first)..self.end).for_each(|tick| self.set_real(player, tick, zeros));
         self.commands.forget_from(player, tick).inspect(|&tick| self.mark_wrong(tick));
@@ -338,19 +368,23 @@ impl Inputs {
     }
 
     /// Whether the tick has yet to run with the input that it would get now.
+    #[inline(always)]
     pub(super) fn is_outdated(&self, tick: u64) -> bool {
         tick >= self.next.min(self.first_wrong)
     }
 
-    /// If the player's input for the tick is missing, repeats their latest real one, and returns how old that is.
-    pub(super) fn predict(&mut self, player: u32, tick: u64) -> Option<(u32, &mut [u8])> {
-        if self.is_real(player, tick) {
-            return None;
-        }
+    /// A bit for each player whose input must be predicted before the tick runs.
+    #[inline(always)]
+    pub(super) fn players_to_predict(&self, tick: u64) -> u32 {
+        if self.is_outdated(tick) { (self.all_players() & !self.rows.real[self.rows.index(tick)]).into() } else { 0 }
+    }
+
+    /// Repeats the player's latest real input in a tick that has none, and returns how old that is.
+    pub(super) fn predict(&mut self, player: u32, tick: u64) -> (u32, &mut [u8]) {
         let age = (self.real_end..tick).rev().take_while(|&tick| !self.is_real(player, tick)).count() as u32 + 1;
         let (latest, place) = (self.place(player, tick.wrapping_sub(age.into())), self.place(player, tick));
         self.rows.bytes.copy_within(latest, place.start);
-        Some((age, &mut self.rows.bytes[place]))
+        (age, &mut self.rows.bytes[place])
     }
 
     pub(super) fn set_prediction(&mut self, player: u32, tick: u64, input: &[u8]) {
@@ -358,10 +392,13 @@ impl Inputs {
         self.rows.bytes[place].copy_from_slice(input);
     }
 
+    #[inline]
     pub(super) fn tick_has_run(&mut self, tick: u64) {
         if tick == self.next {
             self.next += 1;
-            self.commands.forget_before(self.oldest_kept());
+            if !self.commands.is_empty() {
+                self.commands.forget_before(self.oldest_kept());
+            }
         }
         if tick >= self.first_wrong {
             self.first_wrong = if tick + 1 < self.next { tick + 1 } else { NEVER };

@@ -20,7 +20,7 @@ pub use config::{Desync, Effect, EffectStage, Prediction, RollbackConfig, Rollba
 pub(crate) use config::{MOST_INPUT_BYTES, RollbackSettings};
 use effects::Effects;
 pub(crate) use export_format::{ExportedState, ExportedTimer};
-use inputs::Inputs;
+use inputs::{Inputs, each_player};
 use parts::Part;
 pub use parts::RollbackState;
 pub(crate) use parts::{TickHashes, check_size as check_state_size};
@@ -68,19 +68,27 @@ impl Shared {
     }
 }
 
+/// For a failure of the rollback's own, such as a lack of memory.
+#[cold]
+pub(crate) fn report_error(report: Report<'_>, error: Error) {
+    report(&Failure::new("rollback", Some(Phase::Fixed), error));
+}
+
 fn outside_tick(call: &str) -> Error {
     Error::new(Status::LIFECYCLE, format!("{call} was called outside a tick; call it from FIXED or a tick timer"))
 }
 
 /// Everything as it was before one tick.
+///
+/// The fields are borrowed one by one, because a part's callback may change a switch in every saved `simulation`.
 #[derive(Default)]
 pub(crate) struct SavedState {
-    pub(crate) simulation: SimulationState,
-    pub(crate) commands: SavedCommands,
+    pub(crate) simulation: RefCell<SimulationState>,
+    pub(crate) commands: RefCell<SavedCommands>,
     /// `None` for a part whose save failed.
-    pub(crate) parts: Vec<Option<Vec<u8>>>,
+    pub(crate) parts: RefCell<Vec<Option<Vec<u8>>>>,
     /// From the first run of the tick that led here, with the inputs that it has now.
-    pub(crate) hashes: TickHashes,
+    pub(crate) hashes: RefCell<TickHashes>,
 }
 
 /// What the rollback is in the middle of. Its callbacks may make only the calls that do not disturb that.
@@ -101,7 +109,7 @@ pub(crate) struct RollbackSession {
     pub(crate) inputs: RefCell<Inputs>,
     pub(crate) parts: RefCell<Vec<Part>>,
     /// A ring with the state before each tick from `confirmed` on.
-    saved: RefCell<Vec<SavedState>>,
+    saved: Box<[SavedState]>,
     effects: RefCell<Effects>,
     pub(crate) timers: RefCell<TimerLog>,
     /// The hashes of the run in progress, or else of the latest.
@@ -120,7 +128,7 @@ pub(crate) struct RollbackSession {
     mesh: OnceCell<Box<RefCell<Mesh>>>,
     /// Whether the peers have made the scheduler follow them.
     pub(crate) follows_peers: Cell<bool>,
-    counts: Cell<RollbackStats>,
+    counts: RefCell<RollbackStats>,
     last_stalled_frame: Cell<Option<u64>>,
 }
 
@@ -138,7 +146,7 @@ impl RollbackSession {
             inputs: RefCell::new(Inputs::new(settings, tick, step)?),
             config,
             parts: RefCell::default(),
-            saved: RefCell::new(saved),
+            saved: saved.into_boxed_slice(),
             effects: RefCell::default(),
             timers: RefCell::default(),
             hashes: RefCell::default(),
@@ -151,13 +159,13 @@ impl RollbackSession {
             has_desynced: Cell::new(false),
             mesh: OnceCell::new(),
             follows_peers: Cell::new(false),
-            counts: Cell::default(),
+            counts: RefCell::default(),
             last_stalled_frame: Cell::new(None),
         })
     }
 
     /// From then on, none of its callbacks runs, and the host's memory is not touched.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn has_ended(&self) -> bool {
         self.is_disposed.get() || self.gate.life().is_closing()
     }
@@ -165,13 +173,12 @@ impl RollbackSession {
     pub(crate) fn stats(&self) -> RollbackStats {
         let (inputs, confirmed_ticks) = (self.inputs.borrow(), self.confirmed.get());
         let (local_input_ticks, predicted_ticks) = (inputs.local_end(), inputs.next() - confirmed_ticks);
-        RollbackStats { confirmed_ticks, local_input_ticks, predicted_ticks, ..self.counts.get() }
+        RollbackStats { confirmed_ticks, local_input_ticks, predicted_ticks, ..*self.counts.borrow() }
     }
 
+    #[inline(always)]
     pub(crate) fn count(&self, change: impl FnOnce(&mut RollbackStats)) {
-        let mut counts = self.counts.get();
-        change(&mut counts);
-        self.counts.set(counts);
+        change(&mut self.counts.borrow_mut());
     }
 
     pub(crate) fn count_stall(&self, frame: u64) {
@@ -181,7 +188,7 @@ impl RollbackSession {
     }
 
     /// Runs `work` as this activity.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn during<R>(&self, activity: Activity, work: impl FnOnce() -> R) -> R {
         let before = self.activity.replace(activity);
         let result = work();
@@ -190,13 +197,15 @@ impl RollbackSession {
     }
 
     /// Refuses a call from a tick, or from a callback that saves, loads, hashes or predicts.
+    #[inline]
     pub(crate) fn check_not_simulating(&self, call: &str) -> Result {
-        if self.activity.get() != Activity::Simulating {
-            return Ok(());
+        #[cold]
+        fn refuse(call: &str) -> Error {
+            let message =
+                format!("{call} was called while the rollback runs ticks or handles state; call it outside FIXED");
+            Error::new(Status::LIFECYCLE, message)
         }
-        let message =
-            format!("{call} was called while the rollback runs ticks or handles state; call it outside FIXED");
-        Err(Error::new(Status::LIFECYCLE, message))
+        if self.activity.get() == Activity::Simulating { Err(refuse(call)) } else { Ok(()) }
     }
 
     /// Refuses a call from a tick, or from any of the rollback's callbacks.
@@ -307,9 +316,8 @@ impl RollbackSession {
     /// Predicts what is missing, and hands the tick its inputs and the players' commands.
     #[inline(always)]
     pub(crate) fn begin_tick(&self, tick: u64, inbox: &Inbox, report: Report<'_>) {
-        if self.inputs.borrow().is_outdated(tick) {
-            (0..self.settings.players).for_each(|player| self.predict(player, tick, report));
-        }
+        let predicted = self.inputs.borrow().players_to_predict(tick);
+        each_player(predicted).for_each(|player| self.predict(player, tick, report));
         let inputs = self.inputs.borrow();
         self.shared.row.iter().zip(inputs.row(tick)).for_each(|(shared, &byte)| shared.store(byte, Ordering::Relaxed));
         let has_commands = !inputs.commands.is_empty();
@@ -322,18 +330,20 @@ impl RollbackSession {
         self.shared.in_tick.store(true, Ordering::Release);
     }
 
+    #[inline(never)]
     fn queue_commands(&self, tick: u64, inbox: &Inbox, report: Report<'_>) {
         let inputs = self.inputs.borrow();
         let queued = inputs.commands.of_tick(tick).try_for_each(|command| inbox.queue_from_player(tick, command));
         drop(inputs);
         if let Err(error) = queued {
-            report(&Failure::new("rollback", Some(Phase::Fixed), error));
+            report_error(report, error);
         }
     }
 
+    #[inline(never)]
     fn predict(&self, player: u32, tick: u64, report: Report<'_>) {
         let mut inputs = self.inputs.borrow_mut();
-        let Some((age, latest)) = inputs.predict(player, tick) else { return };
+        let (age, latest) = inputs.predict(player, tick);
         let Some(predictor) = self.config.predictor.as_ref().filter(|_| !self.has_ended()) else { return };
         let guess = &mut [0; MOST_INPUT_BYTES as usize][..latest.len()];
         guess.copy_from_slice(latest);
@@ -344,23 +354,26 @@ impl RollbackSession {
         }
     }
 
+    #[inline(always)]
     pub(crate) fn end_tick(&self) {
         self.shared.in_tick.store(false, Ordering::Relaxed);
     }
 
     /// Whether the next run of this tick is its first with the input that it now has.
+    #[inline(always)]
     pub(crate) fn is_first_run(&self, tick: u64) -> bool {
         self.inputs.borrow().is_outdated(tick)
     }
 
     /// Keeps the hashes of a first run, which reruns are compared with.
     pub(crate) fn keep_first_run(&self, tick: u64) {
-        mem::swap(&mut self.saved_mut(tick + 1).hashes, &mut self.hashes.borrow_mut());
+        mem::swap(&mut *self.saved(tick + 1).hashes.borrow_mut(), &mut *self.hashes.borrow_mut());
         self.inputs.borrow_mut().tick_has_run(tick);
         self.is_imported.set(false);
     }
 
     /// The tick to rewind to, if the ticks that have run need that or the sync test asks for it.
+    #[inline]
     pub(crate) fn rewind_target(&self, checks: bool) -> u64 {
         let inputs = self.inputs.borrow();
         let checked = inputs.next().saturating_sub(if checks { self.settings.check_distance.into() } else { 0 });
@@ -368,6 +381,7 @@ impl RollbackSession {
     }
 
     /// Every tick below this one can be confirmed, once it has run.
+    #[inline]
     pub(crate) fn confirmable_end(&self, checks: bool) -> u64 {
         let inputs = self.inputs.borrow();
         inputs.settled_end().min(inputs.next().saturating_sub(if checks {

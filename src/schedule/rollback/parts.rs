@@ -43,7 +43,7 @@ impl Part {
     }
 
     /// After a failure `out` is `None`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn save(&mut self, out: &mut Option<Vec<u8>>) -> Result {
         let bytes = out.get_or_insert_default();
         bytes.clear();
@@ -51,7 +51,7 @@ impl Part {
     }
 
     /// `saved` is what `save` has just written.
-    #[inline]
+    #[inline(always)]
     pub(super) fn hash_saved(&mut self, saved: &[u8]) -> Result<u64> {
         self.state.hash().unwrap_or_else(|| Ok(XxHash3_64::oneshot(saved)))
     }
@@ -64,17 +64,18 @@ impl Part {
     }
 
     #[cold]
-    pub(super) fn failure(&self, error: Error) -> Failure {
-        Failure::new(format!("state:{}", self.name), Some(Phase::Fixed), error)
+    pub(super) fn note_failure(&self, error: Error, failures: &mut Option<Vec<Failure>>) {
+        failures.get_or_insert_default().push(Failure::new(format!("state:{}", self.name), Some(Phase::Fixed), error));
     }
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn check_size(name: &str, size: usize) -> Result {
-    if size <= SAVE_BYTES {
-        return Ok(());
+    #[cold]
+    fn refuse(name: &str, size: usize) -> Error {
+        Error::new(Status::LIMIT, format!("the state '{name}' has {size} bytes; the limit is {SAVE_BYTES}"))
     }
-    Err(Error::new(Status::LIMIT, format!("the state '{name}' has {size} bytes; the limit is {SAVE_BYTES}")))
+    if size <= SAVE_BYTES { Ok(()) } else { Err(refuse(name, size)) }
 }
 
 /// The hashes of one run of a tick.
@@ -89,6 +90,7 @@ pub(crate) struct TickHashes {
 }
 
 impl TickHashes {
+    #[inline(always)]
     pub(super) fn clear(&mut self) {
         self.parts.clear();
         self.whole.clear();

@@ -5,9 +5,9 @@ use std::ops::Range;
 
 use super::inputs::Inputs;
 use super::sync_test::Cause;
-use super::{Activity, RollbackSession};
+use super::{Activity, RollbackSession, report_error};
 use crate::base::{Failure, Id, Phase, Result, Status};
-use crate::net::{Difference, Event, Game, Mesh, PeerEvent, Terms};
+use crate::net::{Difference, Event, Game, Mesh, PeerEvent, Place, Terms};
 use crate::replay::Report;
 
 /// The rollback, as the packet layer sees it.
@@ -34,13 +34,13 @@ impl Game for PeerView<'_> {
         terms
     }
 
+    #[inline(always)]
     fn fixed_ticks(&self) -> Range<u64> {
         self.inputs.first_readable()..self.inputs.local_end()
     }
 
     fn dropped_players(&self) -> u32 {
-        let players = self.inputs.dropped_from.iter().take(self.session.settings.players as usize);
-        players.enumerate().map(|(player, &from)| u32::from(from != u64::MAX) << player).sum()
+        self.inputs.dropped
     }
 
     fn local_input(&self, player: u32, tick: u64) -> &[u8] {
@@ -49,6 +49,9 @@ impl Game for PeerView<'_> {
     }
 
     fn local_commands(&self, tick: u64, visit: &mut dyn FnMut(u32, u32, &[u8]) -> Result) -> Result {
+        if self.inputs.commands.is_empty() {
+            return Ok(());
+        }
         let mut local =
             self.inputs.commands.of_tick(tick).filter(|&(player, ..)| self.session.settings.is_local(player));
         local.try_for_each(|(player, kind, payload)| visit(player, kind, payload))
@@ -62,20 +65,26 @@ impl Game for PeerView<'_> {
         self.inputs.confirm(player, tick, input)
     }
 
-    /// A tick that is closed already, as after an import, has no use for the command.
-    fn confirm_command(&mut self, player: u32, tick: u64, kind: u32, payload: &[u8]) -> bool {
-        !self.inputs.confirm_command(player, tick, kind, payload).is_err_and(|error| error.status() == Status::LIMIT)
+    fn confirm_command(&mut self, player: u32, tick: u64, kind: u32, payload: &[u8]) -> Result<bool> {
+        match self.inputs.confirm_command(player, tick, kind, payload) {
+            // Running ticks forgets old commands, which makes room, until the window waits for this very tick.
+            Err(error) if error.status() == Status::LIMIT => {
+                if self.inputs.next() < tick + u64::from(self.session.settings.window) { Ok(false) } else { Err(error) }
+            }
+            // A tick that is closed already, as after an import, has no use for the command.
+            _ => Ok(true),
+        }
     }
 }
 
 impl RollbackSession {
     /// False if no peer has ever been added.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn ask_mesh(&self, question: impl FnOnce(&Mesh) -> bool) -> bool {
         self.mesh.get().is_some_and(|mesh| question(&mesh.borrow()))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn has_peers(&self) -> bool {
         self.ask_mesh(|mesh| !mesh.is_empty())
     }
@@ -91,6 +100,7 @@ impl RollbackSession {
     }
 
     /// `work` must call no callback.
+    #[inline(always)]
     pub(crate) fn with_mesh<R>(&self, fixed_dt: f64, work: impl FnOnce(&mut Mesh, &mut PeerView<'_>) -> R) -> R {
         let new = || Box::new(RefCell::new(Mesh::new(self.settings.quiet_seconds, self.settings.timeout_seconds)));
         let mesh = &mut self.mesh.get_or_init(new).borrow_mut();
@@ -99,18 +109,20 @@ impl RollbackSession {
 
     /// Keeps the hashes of a tick that has just been confirmed, to compare them with the peers'.
     #[inline]
-    pub(crate) fn share_hashes(&self, tick: u64) {
+    pub(crate) fn share_hashes(&self, tick: u64, report: Report<'_>) {
         let Some(mesh) = self.mesh.get() else { return };
-        let hashes = &self.saved(tick + 1).hashes;
+        let hashes = self.saved(tick + 1).hashes.borrow();
         if hashes.whole.end.is_none() {
             return;
         }
         // A recording may hash after each system on one peer alone.
         let start = hashes.whole.start.filter(|_| self.settings.hash_systems);
-        let systems = if start.is_some() { &hashes.whole.systems[..] } else { &[] };
-        let systems = systems.iter().map(|(name, hash)| (Some(name.clone()), u64::from(*hash)));
-        let stages = start.map(|hash| (None, hash.into())).into_iter().chain(systems);
-        mesh.borrow_mut().history.record(tick, &hashes.parts, stages);
+        let stages = start.map(|start| (start, &hashes.whole.systems[..]));
+        let recorded = mesh.borrow_mut().history.record(tick, &hashes.parts, stages);
+        drop(hashes);
+        if let Err(error) = recorded {
+            report_error(report, error);
+        }
     }
 
     /// Tells the host what has happened to its links.
@@ -140,13 +152,13 @@ impl RollbackSession {
 
     #[cold]
     fn report_difference(&self, peer: Id, players: u32, difference: Difference, report: Report<'_>) {
-        let Difference { tick, part, stage } = difference;
+        let Difference { tick, part, place } = difference;
         let state = part.and_then(|index| Some(self.parts.borrow().get(index)?.name.clone()));
-        let cause = match stage {
-            Some(Some(system)) => Cause::System(system),
-            Some(None) => Cause::BeforeFirstSystem,
-            None if self.settings.hash_systems => Cause::AfterLastSystem,
-            None => Cause::Unknown,
+        let cause = match place {
+            Place::Unknown => Cause::Unknown,
+            Place::BeforeFirstSystem => Cause::BeforeFirstSystem,
+            Place::System(system) => Cause::System(system),
+            Place::AfterLastSystem => Cause::AfterLastSystem,
         };
         let who = if players == 0 { "a spectator".into() } else { format!("with player {}", players.trailing_zeros()) };
         let desync = match state {

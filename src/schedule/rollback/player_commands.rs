@@ -57,25 +57,31 @@ impl OfPlayer {
         self.entries.partition_point(|entry| entry.tick < tick)
     }
 
-    fn forget(&mut self, entries: Range<usize>) {
-        self.used -= self.entries.drain(entries).map(|entry| entry.payload.len()).sum::<usize>();
+    /// Returns how many they were.
+    fn forget(&mut self, entries: Range<usize>) -> usize {
+        self.used -= self.entries.drain(entries.clone()).map(|entry| entry.payload.len()).sum::<usize>();
+        entries.len()
     }
 }
 
-pub(crate) struct PlayerCommands(Vec<OfPlayer>);
+pub(crate) struct PlayerCommands {
+    players: Vec<OfPlayer>,
+    /// How many commands they have in all. Most ticks find none.
+    count: usize,
+}
 
 impl PlayerCommands {
     pub(super) fn new(players: u32) -> Self {
-        Self((0..players).map(|_| OfPlayer::default()).collect())
+        Self { players: (0..players).map(|_| OfPlayer::default()).collect(), count: 0 }
     }
 
     #[inline]
     pub(super) fn is_empty(&self) -> bool {
-        self.0.iter().all(|own| own.entries.is_empty())
+        self.count == 0
     }
 
     pub(super) fn add(&mut self, player: u32, tick: u64, kind: u32, payload: &[u8]) -> Result {
-        let own = &mut self.0[player as usize];
+        let own = &mut self.players[player as usize];
         if own.entries.len() == MOST_COMMANDS || own.used + payload.len() > MOST_BYTES {
             let message = format!(
                 "player {player} is at the limit of {MOST_COMMANDS} commands, or 16 MiB of them, in ten seconds"
@@ -87,18 +93,19 @@ impl PlayerCommands {
         own.bytes.extend_from_slice(payload);
         own.used += payload.len();
         own.entries.insert(own.first_from(tick + 1), Entry { tick, kind, payload: start..own.bytes.len() });
+        self.count += 1;
         Ok(())
     }
 
     /// One player's commands for a tick, as kind and payload.
     pub(crate) fn of(&self, player: u32, tick: u64) -> impl Iterator<Item = (u32, &[u8])> {
-        let own = &self.0[player as usize];
+        let own = &self.players[player as usize];
         let entries = own.entries.range(own.first_from(tick)..).take_while(move |entry| entry.tick == tick);
         entries.map(|entry| (entry.kind, &own.bytes[entry.payload.clone()]))
     }
 
     pub(crate) fn nth(&self, player: u32, tick: u64, index: usize) -> Option<(u32, &[u8])> {
-        let own = &self.0[player as usize];
+        let own = &self.players[player as usize];
         let entry = own.entries.get(own.first_from(tick) + index).filter(|entry| entry.tick == tick)?;
         Some((entry.kind, &own.bytes[entry.payload.clone()]))
     }
@@ -106,22 +113,22 @@ impl PlayerCommands {
     /// All the commands for a tick, as player, kind and payload, in the order that the tick takes them.
     #[inline]
     pub(super) fn of_tick(&self, tick: u64) -> impl Iterator<Item = (u32, u32, &[u8])> {
-        let players = (0..).zip(&self.0).filter(|(_, own)| !own.entries.is_empty());
+        let players = (0..).zip(&self.players).filter(|(_, own)| !own.entries.is_empty());
         players.flat_map(move |(player, _)| self.of(player, tick).map(move |(kind, payload)| (player, kind, payload)))
     }
 
     pub(super) fn forget_before(&mut self, tick: u64) {
-        for own in self.0.iter_mut().filter(|own| own.entries.front().is_some_and(|first| first.tick < tick)) {
-            own.forget(0..own.first_from(tick));
+        for own in self.players.iter_mut().filter(|own| own.entries.front().is_some_and(|first| first.tick < tick)) {
+            self.count -= own.forget(0..own.first_from(tick));
         }
     }
 
     /// Returns the first tick that has lost a command.
     pub(super) fn forget_from(&mut self, player: u32, tick: u64) -> Option<u64> {
-        let own = &mut self.0[player as usize];
+        let own = &mut self.players[player as usize];
         let first = own.first_from(tick);
         let lost = own.entries.get(first).map(|entry| entry.tick);
-        own.forget(first..own.entries.len());
+        self.count -= own.forget(first..own.entries.len());
         lost
     }
 }

@@ -1,12 +1,11 @@
 //! Saving, loading and hashing the state.
 
-use std::cell::{Ref, RefCell, RefMut};
-use std::mem;
+use std::cell::RefCell;
 use std::sync::Arc;
 
 use super::parts::{Part, combine};
-use super::{ExportedState, RollbackSession, RollbackState, SavedState};
-use crate::base::{Error, Failure, FailureList, Id, Phase, Result, Status};
+use super::{ExportedState, RollbackSession, RollbackState, SavedState, report_error};
+use crate::base::{Error, Failure, FailureList, Id, Result, Status};
 use crate::commands::Inbox;
 use crate::replay::{Report, RollbackLayout, fold_hash};
 use crate::schedule::simulation::{SimulationState, Switch};
@@ -30,19 +29,13 @@ impl RollbackSession {
     }
 
     /// The state before `tick`.
-    pub(crate) fn saved(&self, tick: u64) -> Ref<'_, SavedState> {
-        Ref::map(self.saved.borrow(), |ring| &ring[(tick % ring.len() as u64) as usize])
-    }
-
-    pub(super) fn saved_mut(&self, tick: u64) -> RefMut<'_, SavedState> {
-        RefMut::map(self.saved.borrow_mut(), |ring| {
-            let index = (tick % ring.len() as u64) as usize;
-            &mut ring[index]
-        })
+    #[inline(always)]
+    pub(crate) fn saved(&self, tick: u64) -> &SavedState {
+        &self.saved[(tick % self.saved.len() as u64) as usize]
     }
 
     /// Calls `work` for each part until the rollback ends, and reports its failures afterwards.
-    #[inline]
+    #[inline(always)]
     fn for_each_part(&self, report: Report<'_>, mut work: impl FnMut(usize, &mut Part) -> Result) -> bool {
         let (mut parts, mut failures) = (self.parts.borrow_mut(), None::<Vec<Failure>>);
         for (index, part) in parts.iter_mut().enumerate() {
@@ -50,7 +43,7 @@ impl RollbackSession {
                 break;
             }
             if let Err(error) = work(index, part) {
-                failures.get_or_insert_default().push(part.failure(error));
+                part.note_failure(error, &mut failures);
             }
         }
         drop(parts);
@@ -60,49 +53,48 @@ impl RollbackSession {
     }
 
     /// Saves everything as the state before the next tick.
+    #[inline(always)]
     pub(crate) fn save(&self, simulation: &RefCell<SimulationState>, inbox: &Inbox, hashes: bool, report: Report<'_>) {
-        let tick = simulation.borrow().tick;
-        let mut slot = self.saved_mut(tick);
-        simulation.borrow_mut().save_to(&mut slot.simulation);
-        let commands = inbox.save(&mut slot.commands);
-        // The callbacks may change a switch, which is then written to every saved state.
-        let (mut buffers, mut part_hashes) =
-            (mem::take(&mut slot.parts), mem::take(&mut self.hashes.borrow_mut().parts));
-        drop(slot);
-        let count = self.parts.borrow().len();
-        if buffers.len() != count {
-            buffers.resize_with(count, || None);
+        let mut simulation = simulation.borrow_mut();
+        let slot = self.saved(simulation.tick);
+        simulation.save_to(&mut slot.simulation.borrow_mut());
+        drop(simulation);
+        let (commands, mut whole) = (inbox.save(&mut slot.commands.borrow_mut()), 0);
+        let is_whole = self.for_each_part(
+            report,
+            #[inline(always)]
+            |index, part| {
+                let mut buffers = slot.parts.borrow_mut();
+                if index == buffers.len() {
+                    buffers.push(None);
+                }
+                let buffer = &mut buffers[index];
+                part.save(buffer)?;
+                if hashes && !self.has_ended() {
+                    let hash = part.hash_saved(buffer.as_deref().unwrap_or_default())?;
+                    self.hashes.borrow_mut().parts.push(hash);
+                    whole = combine(whole, hash);
+                }
+                Ok(())
+            },
+        );
+        match hashes && is_whole {
+            true => self.hashes.borrow_mut().whole.end = Some(fold_hash(whole)),
+            false => self.hashes.borrow_mut().clear(),
         }
-        part_hashes.clear();
-        let is_whole = self.for_each_part(report, |index, part| {
-            part.save(&mut buffers[index])?;
-            if hashes && !self.has_ended() {
-                part_hashes.push(part.hash_saved(buffers[index].as_deref().unwrap_or_default())?);
-            }
-            Ok(())
-        });
-        self.saved_mut(tick).parts = buffers;
-        let mut run = self.hashes.borrow_mut();
-        run.whole.end = Some(fold_hash(part_hashes.iter().copied().fold(0, combine)));
-        run.parts = part_hashes;
-        if !(hashes && is_whole) {
-            run.clear();
-        }
-        drop(run);
         if let Err(error) = commands {
-            report(&Failure::new("rollback", Some(Phase::Fixed), error));
+            report_error(report, error);
         }
     }
 
     /// Loads the host's parts as they were before `tick`.
     pub(crate) fn load_parts(&self, tick: u64, report: Report<'_>) {
         self.effects.borrow_mut().rewind(tick);
-        let buffers = mem::take(&mut self.saved_mut(tick).parts);
-        self.for_each_part(report, |index, part| match &buffers[index] {
+        let buffers = &self.saved(tick).parts;
+        self.for_each_part(report, |index, part| match &buffers.borrow()[index] {
             Some(bytes) => part.state.load(bytes),
             None => Err(Error::callback(format!("it cannot be rewound to tick {tick}, because its save had failed"))),
         });
-        self.saved_mut(tick).parts = buffers;
     }
 
     /// Loads the parts of an imported state, and goes on from its tick. The ticks since then will run again.
@@ -128,6 +120,7 @@ impl RollbackSession {
     }
 
     /// Whether every tick is hashed, even with no recording.
+    #[inline(always)]
     pub(crate) fn needs_hashes(&self) -> bool {
         self.settings.check_distance > 0 || self.has_peers()
     }
@@ -144,15 +137,15 @@ impl RollbackSession {
     }
 
     /// The first part in which the latest run of `tick` differs from its first.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn differing_part(&self, tick: u64) -> Option<Arc<str>> {
-        let (first, latest) = (self.saved(tick + 1), self.hashes.borrow());
-        let index = first.hashes.parts.iter().zip(&latest.parts).position(|(first, latest)| first != latest)?;
+        let (first, latest) = (self.saved(tick + 1).hashes.borrow(), self.hashes.borrow());
+        let index = first.parts.iter().zip(&latest.parts).position(|(first, latest)| first != latest)?;
         Some(self.parts.borrow()[index].name.clone())
     }
 
     /// A switch that the simulation does not own has changed outside a tick, so no rewind may bring the old one back.
     pub(crate) fn set_saved_switch(&self, id: Id, switch: Switch) {
-        self.saved.borrow_mut().iter_mut().for_each(|saved| saved.simulation.switches.set(id, switch));
+        self.saved.iter().for_each(|saved| saved.simulation.borrow_mut().switches.set(id, switch));
     }
 }

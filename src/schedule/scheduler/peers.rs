@@ -42,8 +42,19 @@ impl Rollback {
     ///
     /// The buffer should have [`PACKET_BYTES`](crate::limits::PACKET_BYTES). One of at least 256 gives smaller packets.
     pub fn next_packet(&self, peer: Id, buffer: &mut [u8]) -> Result<usize> {
+        self.next_packet_with(peer, buffer.len(), &mut |packet| buffer[..packet.len()].copy_from_slice(packet))
+    }
+
+    /// Gives a packet of at most `capacity` bytes to `copy`, if there is one. `copy` must call no callback.
+    pub(crate) fn next_packet_with(&self, peer: Id, capacity: usize, copy: &mut dyn FnMut(&[u8])) -> Result<usize> {
         let is_due = |mesh: &Mesh| mesh.may_have_packet(peer);
-        self.with_mesh("next_packet", is_due, |mesh, game, now| mesh.next_packet(peer, game, now, buffer))
+        self.with_mesh("next_packet", is_due, |mesh, game, now| {
+            let packet = mesh.next_packet(peer, game, now, capacity)?;
+            if !packet.is_empty() {
+                copy(packet);
+            }
+            Ok(packet.len())
+        })
     }
 
     /// Takes a packet from a peer. One that is damaged or foreign gives an error and changes nothing.

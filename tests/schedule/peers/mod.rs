@@ -9,38 +9,13 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use aura::limits::PACKET_BYTES;
 use aura::{
     Desync, FrameContext, FrameFlags, Id, Owned, PeerChange, PeerStats, Phase, Result, Rollback, RollbackConfig,
-    RollbackState, Scheduler, SchedulerConfig, SystemConfig,
+    Scheduler, SchedulerConfig, SystemConfig,
 };
 
+use crate::rollback::Counter;
 use crate::{STEP, Shared};
 
 const MOST_TICKS: usize = 4096;
-
-/// One number of the game's state.
-#[derive(Clone, Default)]
-struct Word(Arc<AtomicU64>);
-
-impl Word {
-    fn mix(&self, value: u64) {
-        self.0.store(mix(self.0.load(Relaxed), value), Relaxed);
-    }
-}
-
-impl RollbackState for Word {
-    fn save(&mut self, out: &mut Vec<u8>) -> Result {
-        out.extend(self.0.load(Relaxed).to_le_bytes());
-        Ok(())
-    }
-
-    fn load(&mut self, bytes: &[u8]) -> Result {
-        self.0.store(u64::from_le_bytes(bytes.try_into().unwrap()), Relaxed);
-        Ok(())
-    }
-
-    fn size(&self) -> Option<usize> {
-        Some(8)
-    }
-}
 
 fn mix(state: u64, value: u64) -> u64 {
     (state.rotate_left(23) ^ value).wrapping_add(1).wrapping_mul(0x2545_f491_4f6c_dd1d)
@@ -85,22 +60,23 @@ impl Side {
             .on_desync(move |desync| on_desync.lock().push(desync.clone()))
             .on_peer(move |event| on_peer.lock().push((event.players, event.change)));
         let rollback = Rollback::new(&scheduler, config).unwrap();
-        let (world, sky) = (Word::default(), Word::default());
+        let (world, sky) = (Counter::default(), Counter::default());
         rollback.add_state("world", world.clone()).unwrap();
         rollback.add_state("sky", sky.clone()).unwrap();
 
         let (view, commands, log, fault_at) =
             (rollback.clone(), scheduler.commands().clone(), states.clone(), fault.clone());
         let play = move |context: &FrameContext| {
+            let add = |value: u32| world.0.store(mix(world.0.load(Relaxed), value.into()), Relaxed);
             commands.take(context.tick, |command| {
                 let payload = crc32fast::hash(command.payload);
-                [command.player.unwrap(), command.kind, payload].into_iter().for_each(|it| world.mix(it.into()));
+                [command.player.unwrap(), command.kind, payload].into_iter().for_each(add);
                 Ok(())
             })?;
             for player in 0..players {
                 let mut input = [0; 4];
                 view.input(player, &mut input)?;
-                world.mix(u32::from_le_bytes(input).into());
+                add(u32::from_le_bytes(input));
             }
             log.lock()[context.tick as usize] = world.0.load(Relaxed);
             Ok(())

@@ -35,7 +35,7 @@ fn a_mismatch_is_named_on_both_sides() {
         ("number of players", Side::new(3, 2, RollbackConfig::default())),
         ("step", changed(|side| side.scheduler.set_fixed_dt(0.02))),
         ("starting tick", changed(|side| side.scheduler.set_tick(5))),
-        ("parts", changed(|side| side.rollback.add_state("more", Word::default()))),
+        ("parts", changed(|side| side.rollback.add_state("more", Counter::default()))),
     ];
     for (what, other) in cases {
         let game = Match::of(vec![side(1), other], PERFECT);
@@ -53,8 +53,8 @@ fn parts_are_compared_by_name_and_may_be_added_while_waiting() {
     for (name, is_same) in [("more", true), ("less", false)] {
         let game = Match::of(vec![side(1), side(2)], PERFECT);
         game.sides[0].packet(1).unwrap();
-        game.sides[0].rollback.add_state("more", Word::default()).unwrap();
-        game.sides[1].rollback.add_state(name, Word::default()).unwrap();
+        game.sides[0].rollback.add_state("more", Counter::default()).unwrap();
+        game.sides[1].rollback.add_state(name, Counter::default()).unwrap();
         game.sides[0].frame(STEP);
         assert_eq!(game.sides[1].receive(0, &game.sides[0].packet(1).unwrap()).is_ok(), is_same);
         assert_eq!(game.sides[1].scheduler.set_tick(9).is_err(), is_same);
@@ -135,6 +135,9 @@ struct Forger {
     game: Match,
     seed: u32,
     packets: u64,
+    /// What its packets claim, in 32nds of a tick. An even advantage is positive, and an odd one negative.
+    position: u64,
+    advantage: u64,
 }
 
 impl Forger {
@@ -142,24 +145,27 @@ impl Forger {
         let game = Match::of(vec![side(1), side(2)], PERFECT);
         let first = game.sides[1].packet(0).unwrap();
         game.sides[0].receive(1, &first).unwrap();
-        Self { game, seed: crc32fast::hash(&first[5..32]), packets: 1 }
+        Self { game, seed: crc32fast::hash(&first[5..32]), packets: 1, position: 0, advantage: 0 }
     }
 
     fn send(&mut self, acknowledged: u64, offset: u64, data: &[u8]) -> Result {
         let number = |it: u64| [it as u8 | 0x80, (it >> 7) as u8 | 0x80, (it >> 14) as u8 | 0x80, (it >> 21) as u8];
         self.packets += 1;
-        let body = [&[0x80][..], &number(self.packets), &[0; 3], &number(acknowledged), &number(offset), data].concat();
+        let times = [&[0; 2][..], &number(self.position), &[0; 2], &number(self.advantage)].concat();
+        let body = [&[0x81][..], &number(self.packets), &times, &number(acknowledged), &number(offset), data].concat();
         self.game.sides[0].receive(1, &sealed(&body, self.seed))
     }
 }
 
 #[test]
 fn a_peer_that_breaks_the_protocol_loses_its_link() {
-    let cases: [(&[u8], &str); 4] = [
+    let cases: [(&[u8], &str); 6] = [
         (&[1, 0, 9, 0], "a command of a player that is not its own"),
         (&[4, 1, 2, 3, 4], "input of a player that is not its own"),
         (&[1, 1, 9, 0x81, 0x80, 0x40], "over the limit"),
         (&[5], "unknown kind"),
+        (&[0x80; 10], "a number of over ten bytes"),
+        (&[1, 1, 0x80, 0x80, 0x80, 0x80, 0x80, 0x80, 0x80, 0x80, 0x80, 0x80, 0], "a number of over ten bytes"),
     ];
     for (data, why) in cases {
         let mut forger = Forger::new();
@@ -170,6 +176,52 @@ fn a_peer_that_breaks_the_protocol_loses_its_link() {
             (game.sides[0].events.lock().last(), game.sides[0].packet(1)),
             (Some(&(2, PeerChange::Failed)), None)
         );
+    }
+}
+
+#[test]
+fn a_record_may_end_in_a_later_packet() {
+    let mut forger = Forger::new();
+    forger.send(0, 0, &[0x80; 9]).unwrap();
+    forger.send(0, 9, &[0]).unwrap();
+    assert_eq!(forger.game.sides[0].link(1).received_ticks, 1);
+}
+
+/// Fills the peer's allowance of commands in tick 0, and sends one more after `ticks` ticks.
+fn one_command_too_many(ticks: usize) -> Side {
+    let (mut forger, command) = (Forger::new(), [1, 1, 0, 0]);
+    let stream = [&command.repeat(1 << 16)[..], &vec![0; ticks], &command, &[0]].concat();
+    (0..).step_by(1024).zip(stream.chunks(1024)).for_each(|(offset, data)| forger.send(0, offset, data).unwrap());
+    forger.game.sides.swap_remove(0)
+}
+
+#[test]
+fn too_many_commands_end_the_link_once_waiting_cannot_help() {
+    let side = one_command_too_many(0);
+    (0..20).for_each(|_| side.frame(STEP));
+    assert_eq!(side.events.lock().last(), Some(&(2, PeerChange::Failed)));
+    let error = side.receive(1, &[]).unwrap_err();
+    assert!(error.status() == Status::LIMIT && error.message().contains("limit of 65536 commands"), "{error}");
+
+    // By its own tick, the first commands are over ten seconds old.
+    let side = one_command_too_many(605);
+    (0..620).for_each(|_| side.frame(STEP));
+    assert_eq!((side.link(1).state, side.link(1).received_ticks), (PeerState::Connected, 606));
+}
+
+#[test]
+fn a_false_position_causes_no_hold_and_no_catch_up() {
+    for (position, advantage, direction) in [(1 << 27, 0, -1.0), (0, 1 << 27, -1.0), (0, (1 << 27) + 1, 1.0)] {
+        let mut forger = Forger { position, advantage, ..Forger::new() };
+        for frame in 0..120 {
+            forger.send(0, frame, &[0]).unwrap();
+            let side = &forger.game.sides[0];
+            side.frame(STEP);
+            let status = side.scheduler.follow_status().unwrap();
+            assert_eq!((status.hold_seconds, status.owed_seconds), (0.0, 0.0));
+        }
+        let side = &forger.game.sides[0];
+        assert!(side.tick().abs_diff(120) <= 4 && (12.0..17.0).contains(&(side.link(1).lead_ticks * direction)));
     }
 }
 

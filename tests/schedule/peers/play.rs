@@ -3,7 +3,7 @@
 use aura::PeerState;
 
 use super::*;
-use crate::counting::allocations;
+use crate::counting::{allocations, with_free_memory};
 
 fn duel() -> Match {
     Match::new(&[1, 2], ORDINARY, RollbackConfig::default)
@@ -53,7 +53,7 @@ fn routes_that_differ_each_way_cost_half_the_difference() {
 }
 
 #[test]
-fn routes_that_are_slower_one_way_round_a_ring_slow_the_game_slightly() {
+fn routes_that_are_slower_one_way_round_a_ring_do_not_slow_the_game() {
     let mut game = Match::new(&[1, 2, 4], ORDINARY, RollbackConfig::default);
     for (from, to) in [(0, 1), (1, 2), (2, 0)] {
         (game.routes[from][to].seconds, game.routes[to][from].seconds) = (0.03, 0.07);
@@ -62,7 +62,17 @@ fn routes_that_are_slower_one_way_round_a_ring_slow_the_game_slightly() {
     let (stalls, tick, apart) = (game.stalls(), game.sides[0].tick(), game.play(10.0));
     game.assert_agreed();
     assert!(apart <= 0.5 && game.stalls() == stalls, "{apart} ticks apart");
-    assert!((593..=600).contains(&(game.sides[0].tick() - tick)));
+    assert!(game.sides[0].tick().abs_diff(tick + 600) <= 1, "{} ticks", game.sides[0].tick() - tick);
+}
+
+#[test]
+fn a_peer_that_is_truly_far_ahead_is_met_at_once() {
+    let mut game = Match::new(&[1, 2], ORDINARY, || RollbackConfig::default().window(100));
+    game.play(1.0);
+    (game.sides[1].next_frame, game.sides[1].last_frame) = (game.now + 1.2, game.now + 1.2 - STEP);
+    game.play(4.0);
+    assert!(game.play(1.0) < 20.0, "at 3% each, the peers would still be over 55 ticks apart");
+    game.assert_agreed();
 }
 
 #[test]
@@ -157,6 +167,25 @@ fn every_side_hears_once_of_a_difference_that_lasts_one_tick() {
             assert!(side.confirmed() > 200);
         }
         assert!(game.sides[0].link(1).desynced);
+    }
+}
+
+/// With no memory, a tick's own list does not fit. With a little, it is the lists kept for the peers that do not.
+#[test]
+fn with_no_memory_for_the_hashes_of_each_system_a_difference_is_still_found() {
+    for (free, fault, ending) in [(isize::MIN / 2, 3, "to learn which one does it"), (1 << 20, 8, "hashes are gone")] {
+        let mut game = Match::new(&[1, 2], PERFECT, || RollbackConfig::default().window(1).hash_systems(true));
+        for side in &game.sides {
+            (0..3000).for_each(|_| _ = side.scheduler.add_system(SystemConfig::new(Phase::Fixed), |_| Ok(())).unwrap());
+            side.frame(0.0);
+        }
+        game.sides[1].fault.store(fault, Relaxed);
+        with_free_memory(free, || game.play((fault + 8) as f64 * STEP));
+        for side in &game.sides {
+            let desyncs = side.desyncs.lock();
+            let [Desync { tick, system: None, text, .. }] = &desyncs[..] else { panic!("{desyncs:?}") };
+            assert!((fault - 2..=fault).contains(tick) && text.ends_with(ending), "{text}");
+        }
     }
 }
 
