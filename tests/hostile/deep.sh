@@ -42,10 +42,16 @@ case ${1:-} in
     hostile soak --release -- soak --ignored
     ;;
   fuzz)
+    options=(-entropic=1)
+    if [[ ${2:-} == packet ]]; then
+      # These make it twice as quick. Packets are read in safe Rust, and `asan` runs the same host with every check on.
+      export ASAN_OPTIONS=detect_stack_use_after_return=0:quarantine_size_mb=16
+      options=(-entropic=0)
+    fi
     # The library logs to stderr, which is closed; libFuzzer and the sanitizer keep their own copy of it.
     cargo fuzz run --codegen-units 16 --target-dir "$folder/fuzz" "${2:?name a target}" -- \
       -max_total_time="${AURA_FUZZ_SECONDS:-300}" -max_len=4096 -timeout=60 -malloc_limit_mb=1100 \
-      -close_fd_mask=2 -verbosity=0 -print_funcs=0 -print_final_stats=1
+      -close_fd_mask=2 -verbosity=0 -print_funcs=0 -print_final_stats=1 "${options[@]}"
     ;;
   *)
     echo "deep.sh: '${1:-}' is no part; use asan, tsan, soak or fuzz TARGET" >&2

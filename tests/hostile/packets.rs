@@ -52,19 +52,33 @@ impl Side {
         }
     }
 
-    /// A packet that is refused must change nothing, unless it ends the link.
-    fn receive(&self, packet: &[u8]) -> bool {
-        let stats = || {
-            let link = filled(|out, size| unsafe { aura_rollback_peer_stats(self.rollback, self.peer, out, size) });
-            assert!((0.0..=1.0).contains(&link.loss) && link.lead_ticks.is_finite() && link.round_trip_ms >= 0.0);
-            (link.received_ticks, link.agreed_ticks, link.backlog_bytes, link.loss, link.round_trip_ms)
-        };
-        let before = stats();
-        let start = if packet.is_empty() { null() } else { packet.as_ptr().cast() };
-        let is_taken = survived(unsafe { aura_rollback_receive(self.rollback, self.peer, start, packet.len()) });
-        assert!(is_taken || stats() == before || last_error().contains("has failed"), "{}", last_error());
-        is_taken
+    /// The link's figures, which must make sense.
+    fn figures(&self) -> (u64, u64, u64, f64, f64) {
+        let link = filled(|out, size| unsafe { aura_rollback_peer_stats(self.rollback, self.peer, out, size) });
+        assert!((0.0..=1.0).contains(&link.loss) && link.lead_ticks.is_finite() && link.round_trip_ms >= 0.0);
+        (link.received_ticks, link.agreed_ticks, link.backlog_bytes, link.loss, link.round_trip_ms)
     }
+
+    /// A packet that is refused must change nothing, unless it ends the link.
+    fn receive(&self, packet: &[u8]) -> Outcome {
+        let (before, start) = (self.figures(), if packet.is_empty() { null() } else { packet.as_ptr().cast() });
+        if survived(unsafe { aura_rollback_receive(self.rollback, self.peer, start, packet.len()) }) {
+            return Outcome::Taken;
+        }
+        let why = last_error();
+        if why.contains("has failed") {
+            return Outcome::LinkFailed;
+        }
+        assert!(self.figures() == before, "{why}");
+        Outcome::Refused
+    }
+}
+
+#[derive(PartialEq)]
+enum Outcome {
+    Taken,
+    Refused,
+    LinkFailed,
 }
 
 impl Drop for Side {
@@ -75,22 +89,28 @@ impl Drop for Side {
     }
 }
 
+/// Every call is slow under a fuzzer's instruments, so this leaves out those that could reach nothing new.
 fn read(mut bytes: &[u8]) -> bool {
-    let (side, mut hello, mut is_all_taken) = (Side::new(0, 0), Vec::new(), true);
+    let (side, mut hello, mut is_all_taken) = (Side::new(0, 0), &[][..], true);
+    let mut body = &[][..];
     while let [size, rest @ ..] = bytes {
-        let body;
         (body, bytes) = rest.split_at(rest.len().min(usize::from(*size)));
         side.frame();
-        side.receive(body);
-        let is_hello = body.starts_with(b"AURA");
-        let checksum = crc32fast::hash(&[if is_hello { &[] } else { &hello[..] }, body].concat());
-        let is_taken = side.receive(&[body, &checksum.to_le_bytes()].concat());
-        if is_taken && hello.is_empty() {
-            hello = body[HELLO].to_vec();
+        let mut checksum = crc32fast::Hasher::new();
+        checksum.update(if body.starts_with(b"AURA") { &[] } else { hello });
+        checksum.update(body);
+        let outcome = side.receive(&[body, &checksum.finalize().to_le_bytes()].concat());
+        is_all_taken &= outcome == Outcome::Taken;
+        match outcome {
+            Outcome::Taken if hello.is_empty() => hello = &body[HELLO],
+            Outcome::LinkFailed => break,
+            _ => {}
         }
-        is_all_taken &= is_taken;
     }
+    // With no checksum, any packet is turned away at the same place, so one is enough.
+    side.receive(body);
     side.frame();
+    side.figures();
     is_all_taken
 }
 
@@ -101,9 +121,9 @@ fn seed(state: u64) -> Vec<u8> {
         let input = (frame / 3).to_le_bytes();
         ok(unsafe { aura_rollback_set_input(sender.rollback, 1, input.as_ptr().cast(), input.len()) });
         ok(unsafe { aura_rollback_push_command(sender.rollback, 1, frame, input.as_ptr().cast(), frame as usize % 4) });
-        assert!(sender.receive(&receiver.frame()));
+        assert!(sender.receive(&receiver.frame()) == Outcome::Taken);
         let packet = sender.frame();
-        assert!(receiver.receive(&packet));
+        assert!(receiver.receive(&packet) == Outcome::Taken);
         bytes.push((packet.len() - 4) as u8);
         bytes.extend(&packet[..packet.len() - 4]);
     }
