@@ -56,6 +56,10 @@ impl RollbackRun<'_> {
             while tick < next && !self.is_over() {
                 self.rerun(tick, context);
                 tick += 1;
+                // An import can go back further than the ring of states reaches, so make room in it on the way.
+                if tick - session.confirmed.get() > session.settings.window.into() {
+                    self.confirm();
+                }
             }
             self.confirm();
         });

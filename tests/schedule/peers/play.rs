@@ -283,3 +283,15 @@ fn a_steady_frame_allocates_nothing() {
     assert_eq!(allocations(|| frames(1500)), 0);
     game.assert_agreed();
 }
+
+#[test]
+fn a_correction_from_further_back_than_the_window_is_no_desync() {
+    let mut game = Match::new(&[1, 2], ORDINARY, || RollbackConfig::default().window(0).input_delay(8));
+    game.play(1.0);
+    let state = game.sides[0].rollback.export_state().unwrap();
+    game.play(0.3);
+    game.sides[1].rollback.import_state(&state, |_, _| unreachable!("the game has no timers")).unwrap();
+    game.play(1.0);
+    game.assert_agreed();
+    assert!(game.sides[1].rollback.stats().unwrap().last_depth > 10);
+}
