@@ -356,6 +356,23 @@ fn the_sync_test_compares_with_the_first_run_that_had_the_same_input() {
 }
 
 #[test]
+fn the_sync_test_reruns_every_tick_of_a_frame_that_is_longer_than_its_distance() {
+    for (fault, is_stepped) in (0..8).flat_map(|tick| [(tick, false), (tick, true)]) {
+        let (duel, Counter(score), desyncs) = sync_tested(false);
+        duel.fixed("slips", move |it, _| {
+            Some(score.fetch_add((it.tick == fault && !it.resimulating).into(), Relaxed)).and(None)
+        });
+        (0..8).for_each(|tick| duel.confirm(tick, 0));
+        if is_stepped {
+            duel.scheduler.pause().unwrap();
+            duel.scheduler.step_ticks(10).unwrap();
+        }
+        duel.scheduler.frame(10.0 * STEP, FrameFlags::EXACT).unwrap();
+        assert_eq!(the_one(&desyncs), (fault, "score//".to_owned()));
+    }
+}
+
+#[test]
 fn under_the_shuffle_the_sync_test_names_two_systems_that_race() {
     for (seed, hash_systems) in [(1, false), (2, true), (3, false)] {
         let (duel, Counter(score), desyncs) = sync_tested(hash_systems);

@@ -83,6 +83,14 @@ impl Executor<'_> {
         runs
     }
 
+    /// The sync test also rewinds within a frame of many ticks, or some would be confirmed without ever being rerun.
+    fn check_between_ticks(&self, context: &FrameContext) {
+        let Some(session) = self.core.rollback() else { return };
+        if context.fixed_steps.checked_rem(session.settings.check_distance) == Some(0) {
+            RollbackRun { executor: self, session: &session }.catch_up(context, true);
+        }
+    }
+
     fn run_steps(&self, frame: &mut Frame, mut due: DueSteps) {
         let core = self.core;
         if core.stop.get() == Stop::AfterTick {
@@ -103,6 +111,9 @@ impl Executor<'_> {
             }
             frame.context.fixed_steps = frame.context.fixed_steps.saturating_add(1);
             (substep, due.count) = (substep + 1, due.count - 1);
+            if due.count > 0 {
+                self.check_between_ticks(&frame.context);
+            }
 
             let mut clock = core.clock.borrow_mut();
             if due.count > 0 && clock.accumulator.step() != due.step {
@@ -151,6 +162,9 @@ impl Executor<'_> {
             frame.context.fixed_steps = frame.context.fixed_steps.saturating_add((!is_half_run()).into());
             context.fixed_steps = frame.context.fixed_steps;
             self.try_tick(&mut context, until);
+            if stepping.has_work() {
+                self.check_between_ticks(&frame.context);
+            }
         }
     }
 
