@@ -283,13 +283,20 @@ impl SchedulerCore {
 
     /// Changes the own switch of a system or a group that exists.
     pub(super) fn change_switch(&self, id: Id, change: impl FnOnce(&mut Switch)) -> Result {
-        let mut switch = self.simulation.borrow().switches.get(id);
+        let before = self.simulation.borrow().switches.get(id);
+        let mut switch = before;
         change(&mut switch);
-        if let Some(session) = self.started_rollback().filter(|_| !self.in_tick.get()) {
-            if self.is_simulated(id) {
-                self.check_in_rollback_tick("the switch or scale of a FIXED system or its group cannot change")?;
+        match self.started_rollback() {
+            Some(session) if !self.in_tick.get() => {
+                if self.is_simulated(id) {
+                    self.check_in_rollback_tick("the switch or scale of a FIXED system or its group cannot change")?;
+                }
+                session.set_saved_switch(id, switch);
             }
-            session.set_saved_switch(id, switch);
+            Some(session) if !self.systems.has(id) => {
+                session.switched_groups.borrow_mut().entry(id).or_insert(before);
+            }
+            _ => {}
         }
         self.simulation.borrow_mut().switches.set(id, switch);
         self.follow_switch(id);

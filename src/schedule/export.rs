@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::Callback;
 use super::core::SchedulerCore;
 use super::rollback::{Activity, ExportedState, ExportedTimer, RollbackSession, check_start};
-use super::simulation::{SimulationState, Switch};
+use super::simulation::SimulationState;
 use super::timers::{TimerCallback, TimerClock};
 use crate::base::limits::SAVE_BYTES;
 use crate::base::{Error, Failure, FailureList, Id, Result, Status};
@@ -63,7 +63,8 @@ pub(super) fn export<R>(
         simulation.switches.sorted_ids().into_iter().filter(|&id| core.systems.has(id) && core.is_simulated(id));
     let disabled: Vec<_> = disabled.map(|id| core.systems.info(id, &simulation.switches)).collect::<Result<_>>()?;
     let systems = disabled.iter().map(|system| (system.id, &*system.name));
-    let switches = systems.chain(groups.iter().filter(|it| core.is_simulated(it.id)).map(|it| (it.id, &*it.name)));
+    let is_exported = |group| core.is_simulated(group) || session.switched_groups.borrow().contains_key(&group);
+    let switches = systems.chain(groups.iter().filter(|it| is_exported(it.id)).map(|it| (it.id, &*it.name)));
 
     let failed = || Error::callback(format!("the state before tick {tick} is incomplete, because a save failed"));
     let state = ExportedState {
@@ -144,18 +145,32 @@ fn check(core: &SchedulerCore, session: &RollbackSession, state: &ExportedState<
     Ok(())
 }
 
+/// A FIXED system that the state does not list is enabled. A group that it does not list is as the host has set it here.
+fn import_switches(
+    core: &SchedulerCore,
+    session: &RollbackSession,
+    state: &ExportedState<'_>,
+    simulation: &mut SimulationState,
+) {
+    let (own, mut switched) = (&core.simulation.borrow().switches, session.switched_groups.borrow_mut());
+    let is_fixed_system = |id| core.systems.has(id) && core.is_simulated(id);
+    own.ids().filter(|&id| !is_fixed_system(id)).for_each(|id| simulation.switches.set(id, own.get(id)));
+    for (id, before) in switched.drain().filter(|&(id, _)| core.systems.switch_in(id).is_ok()) {
+        simulation.switches.set(id, before);
+    }
+    for (id, switch) in state.switches.iter().filter_map(|&(name, it)| Some((core.systems.named(name)?, it))) {
+        if !core.systems.has(id) {
+            switched.insert(id, simulation.switches.get(id));
+        }
+        simulation.switches.set(id, switch);
+    }
+}
+
 fn replace(core: &SchedulerCore, session: &RollbackSession, state: &ExportedState<'_>, runs: Vec<Callback>) -> Result {
     let mut commands = SavedCommands::default();
     state.commands.iter().try_for_each(|command| commands.push(command))?;
     let mut simulation = SimulationState::at(state.tick, state.time);
-    let own = core.simulation.borrow();
-    own.switches
-        .ids()
-        .filter(|&id| !core.is_simulated(id))
-        .for_each(|id| simulation.switches.set(id, own.switches.get(id)));
-    drop(own);
-    let named = |&(name, switch): &(&str, Switch)| Some((core.systems.named(name)?, switch));
-    state.switches.iter().filter_map(named).for_each(|(id, switch)| simulation.switches.set(id, switch));
+    import_switches(core, session, state, &mut simulation);
 
     let mut table = core.timers().store.table.borrow_mut();
     let mut old = table.ids();

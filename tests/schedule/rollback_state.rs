@@ -1,6 +1,9 @@
 //! What a rollback stores: recordings in format 2, and exported states. Never change a fixture; only add one.
 
-use aura::{Error, FrameFlags, PlaybackConfig, RecordingConfig, Replay, Result, RollbackConfig, Status, TimerConfig};
+use aura::{
+    Error, FrameFlags, GroupConfig, PlaybackConfig, RecordingConfig, Replay, Result, RollbackConfig, Status,
+    TimerConfig,
+};
 
 use crate::game::Game;
 use crate::rollback::{Counter, Duel, status};
@@ -156,6 +159,32 @@ fn a_correction_replaces_the_past_and_the_ticks_since_run_again_in_silence() {
             (60, effects)
         );
     }
+}
+
+#[test]
+fn a_group_that_a_tick_has_scaled_is_exported_though_it_has_no_timer_yet() {
+    // Tick 1 gives the group the scale that player 1 holds, unless that is 0.
+    let side = |scale: u8| {
+        let duel = Duel::new(RollbackConfig::default());
+        let group = duel.scheduler.add_group(GroupConfig::new("fuses").time_scale(0.5)).unwrap();
+        let scheduler = duel.scheduler.clone();
+        duel.fixed("scale", move |context, [_, scale]| {
+            if context.tick == 1 && scale > 0 {
+                scheduler.set_group_time_scale(group, scale.into()).unwrap();
+            }
+            None
+        });
+        (0..3).for_each(|tick| duel.confirm(tick, scale));
+        duel.frames(3);
+        (duel, group)
+    };
+    let copy = |from: &Duel, (to, group): &(Duel, _)| {
+        to.rollback.import_state(&from.rollback.export_state().unwrap(), |_, _| unreachable!()).unwrap();
+        to.scheduler.group_time_scale(*group).unwrap()
+    };
+    let (joiner, second_joiner) = (side(0), side(0));
+    assert_eq!([copy(&side(2).0, &joiner), copy(&joiner.0, &second_joiner)], [2.0, 2.0]);
+    assert_eq!(copy(&side(0).0, &side(3)), 0.5, "a correction undoes what only the importer's tick did");
 }
 
 #[test]

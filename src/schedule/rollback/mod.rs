@@ -16,6 +16,8 @@ use std::mem;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU8, Ordering};
 
+use rustc_hash::FxHashMap;
+
 pub use config::{Desync, Effect, EffectStage, Prediction, RollbackConfig, RollbackStats};
 pub(crate) use config::{MOST_INPUT_BYTES, RollbackSettings};
 use effects::Effects;
@@ -28,8 +30,8 @@ pub(crate) use peers::PeerView;
 pub(crate) use sync_test::{Cause, find_swap};
 use timer_log::TimerLog;
 
-use super::simulation::SimulationState;
-use crate::base::{Error, Failure, Gate, Phase, Result, Status, memory};
+use super::simulation::{SimulationState, Switch};
+use crate::base::{Error, Failure, Gate, Id, Phase, Result, Status, memory};
 use crate::commands::{Inbox, LogEntry, SavedCommands};
 use crate::net::Mesh;
 use crate::replay::{ReplayInfo, Report, RollbackLayout, TickRecord};
@@ -112,6 +114,9 @@ pub(crate) struct RollbackSession {
     saved: Box<[SavedState]>,
     effects: RefCell<Effects>,
     pub(crate) timers: RefCell<TimerLog>,
+    /// The groups that ticks have switched or scaled, each with its switch from before that. An export holds them
+    /// even while they are empty, because a later tick may start a timer there.
+    pub(crate) switched_groups: RefCell<FxHashMap<Id, Switch>>,
     /// The hashes of the run in progress, or else of the latest.
     pub(crate) hashes: RefCell<TickHashes>,
     scratch: RefCell<Option<Vec<u8>>>,
@@ -149,6 +154,7 @@ impl RollbackSession {
             saved: saved.into_boxed_slice(),
             effects: RefCell::default(),
             timers: RefCell::default(),
+            switched_groups: RefCell::default(),
             hashes: RefCell::default(),
             scratch: RefCell::default(),
             confirmed: Cell::new(tick),

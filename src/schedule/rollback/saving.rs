@@ -146,6 +146,7 @@ impl RollbackSession {
 
     /// A switch that the simulation does not own has changed outside a tick, so no rewind may bring the old one back.
     pub(crate) fn set_saved_switch(&self, id: Id, switch: Switch) {
+        self.switched_groups.borrow_mut().remove(&id);
         self.saved.iter().for_each(|saved| saved.simulation.borrow_mut().switches.set(id, switch));
     }
 }
