@@ -121,7 +121,16 @@ fn check(core: &SchedulerCore, session: &RollbackSession, state: &ExportedState<
         )));
     }
     check_start(state.tick)?;
-    if session.has_started.get() && !session.inputs.borrow().reaches_back_to(state.tick) {
+    let inputs = session.inputs.borrow();
+    // The peers have been promised a player's input for every tick from the start that they compared.
+    let moves_start =
+        state.tick > inputs.local_end() || !(session.has_started.get() || inputs.reaches_back_to(state.tick));
+    if moves_start && session.settings.local_players != 0 && session.has_connected_peer() {
+        let message =
+            format!("the state of tick {} would change the starting tick after a peer has connected", state.tick);
+        return Err(Error::new(Status::LIFECYCLE, message + "; import it before adding the peers"));
+    }
+    if session.has_started.get() && !inputs.reaches_back_to(state.tick) {
         let message = format!("the exported state is of tick {}, whose inputs are no longer kept", state.tick);
         return Err(Error::new(Status::LIMIT, message + "; import a newer one"));
     }

@@ -295,3 +295,23 @@ fn a_correction_from_further_back_than_the_window_is_no_desync() {
     game.assert_agreed();
     assert!(game.sides[1].rollback.stats().unwrap().last_depth > 10);
 }
+
+#[test]
+fn a_player_cannot_import_another_starting_tick_once_a_peer_has_connected() {
+    let starting_at = |tick, local| {
+        let side = Side::new(2, local, RollbackConfig::default());
+        side.scheduler.set_tick(tick).unwrap();
+        side
+    };
+    let mut game = Match::of(vec![starting_at(100, 1), starting_at(100, 2)], PERFECT);
+    game.sides.iter().for_each(|side| side.scheduler.pause().unwrap());
+    game.play(0.1);
+    let import = |tick| {
+        let state = starting_at(tick, 1).rollback.export_state().unwrap();
+        game.sides[0].rollback.import_state(&state, |_, _| unreachable!()).map_err(|error| error.status())
+    };
+    assert_eq!([0, 900, 100].map(import), [Err(aura::Status::LIFECYCLE), Err(aura::Status::LIFECYCLE), Ok(())]);
+    game.sides.iter().for_each(|side| side.scheduler.resume().unwrap());
+    game.play(1.0);
+    game.assert_agreed();
+}
