@@ -176,6 +176,18 @@ fn a_dropped_players_input_is_zero_and_nobody_waits_for_it() {
 }
 
 #[test]
+fn a_side_that_is_far_behind_can_drop_a_player_from_the_tick_that_the_others_named() {
+    let duel = Duel::logging(RollbackConfig::default().window(0));
+    duel.rollback.drop_player(1, 700).unwrap();
+    for tick in 0..699 {
+        duel.confirm(tick, 5);
+        duel.frames(1);
+    }
+    duel.confirm(699, 5);
+    assert_eq!(duel.frames(3), "699:05 700:00 701:00");
+}
+
+#[test]
 fn commands_come_by_player_and_then_the_simulations_own_in_every_run() {
     let duel = Duel::new(RollbackConfig::default().players(3).local_players(0b101).input_delay(1));
     let commands = duel.scheduler.commands().clone();

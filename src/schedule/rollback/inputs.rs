@@ -350,7 +350,6 @@ impl Inputs {
         if tick == earlier {
             return Ok(());
         }
-        self.check_reach(tick)?;
         if tick < confirmed || tick > earlier {
             let why = match tick < confirmed {
                 true => format!("the ticks below {confirmed} are final"),
