@@ -148,7 +148,10 @@ impl RawGate {
         let (mut deferred, deadline) = (self.deferred.lock(), Instant::now() + LONGEST_WAIT);
         while !self.word.try_lock() {
             self.life.check_not_in_batch()?;
-            if !deferred.running || self.life.is_closing() || Instant::now() >= deadline {
+            if self.life.is_closing() {
+                return Err(Error::new(Status::DISPOSED, "another thread has destroyed this object; create a new one"));
+            }
+            if !deferred.running || Instant::now() >= deadline {
                 let message = "another thread is using this object; use it from one thread at a time";
                 return Err(Error::new(Status::BUSY, message));
             }
@@ -327,6 +330,15 @@ mod tests {
         let other = gate.clone();
         let join_worker = move || thread::spawn(move || other.enter(|()| Ok(()))).join().unwrap();
         assert_eq!(gate.when_free(Box::new(join_worker)).unwrap_err().status(), Status::BUSY);
+    }
+
+    #[test]
+    fn a_call_that_a_destroy_overtakes_is_told_so_and_is_not_busy() {
+        let gate = Arc::new(Gate::new(()));
+        let other = gate.clone();
+        gate.life().close();
+        let teardown = move || thread::spawn(move || other.enter(|()| Ok(()))).join().unwrap();
+        assert_eq!(gate.when_free(Box::new(teardown)).unwrap_err().status(), Status::DISPOSED);
     }
 
     #[test]
