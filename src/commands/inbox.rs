@@ -31,7 +31,7 @@ impl Inbox {
     }
 
     #[inline(always)]
-    fn is_known_empty(&self) -> bool {
+    pub(crate) fn is_known_empty(&self) -> bool {
         self.is_known_empty.load(Ordering::Relaxed)
     }
 

@@ -80,6 +80,12 @@ impl SimulationState {
         index
     }
 
+    /// Whether there is no tick timer, and every switch is [`Switch::ON`].
+    #[inline(always)]
+    pub(super) fn is_plain(&self) -> bool {
+        self.timers.is_empty() && self.switches.0.is_empty()
+    }
+
     pub(super) fn at(tick: u64, time: Span) -> Self {
         Self { tick, time, ..Self::default() }
     }

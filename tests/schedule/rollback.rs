@@ -385,6 +385,33 @@ fn the_sync_test_reruns_every_tick_of_a_frame_that_is_longer_than_its_distance()
 }
 
 #[test]
+fn the_sync_test_finds_a_timer_a_switch_or_a_command_that_only_the_first_run_made() {
+    for (fault, expected) in ["aura:timers/once/", "aura:switches/once/", "aura:commands//"].into_iter().enumerate() {
+        let (duel, _, desyncs) = sync_tested(true);
+        let (scheduler, other) = (duel.scheduler.clone(), duel.fixed("other", |_, _| None));
+        let menu = scheduler.add_group(GroupConfig::new("menu")).unwrap();
+        let mut is_done = false;
+        duel.fixed("once", move |it, _| {
+            if it.tick == 5 && !std::mem::replace(&mut is_done, true) {
+                match fault {
+                    0 => scheduler.add_timer(TimerConfig::ticks(9), |_| Ok(())).map(drop).unwrap(),
+                    1 => scheduler.set_system_enabled(other, false).unwrap(),
+                    _ => scheduler.commands().push(1, &[]).unwrap(),
+                }
+            }
+            None
+        });
+        duel.fixed("last", |_, _| None);
+        for tick in 0..10 {
+            duel.confirm(tick, 0);
+            duel.scheduler.set_group_enabled(menu, tick % 2 == 0).unwrap();
+            duel.frames(1);
+        }
+        assert_eq!(the_one(&desyncs), (5, expected.to_owned()));
+    }
+}
+
+#[test]
 fn under_the_shuffle_the_sync_test_names_two_systems_that_race() {
     for (seed, hash_systems) in [(1, false), (2, true), (3, false)] {
         let (duel, Counter(score), desyncs) = sync_tested(hash_systems);

@@ -2,11 +2,11 @@
 
 use super::Executor;
 use super::dispatch::AfterSystem;
-use crate::base::{Failure, Id, Phase, Work, WorkKind, watched};
+use crate::base::{Failure, Id, Phase, Work, WorkKind, memory, watched};
 use crate::replay::Hashes;
 use crate::schedule::context::FrameContext;
 use crate::schedule::core::Stop;
-use crate::schedule::rollback::{Activity, Cause, RollbackSession, find_swap, report_error};
+use crate::schedule::rollback::{Activity, Cause, RollbackSession, find_swap, hash_simulation, report_error};
 use crate::schedule::systems::System;
 
 fn label(kind: WorkKind) -> Work<'static> {
@@ -164,6 +164,10 @@ impl RollbackRun<'_> {
             core.parallel.copy_tick_order(&mut session.hashes.borrow_mut().order);
         }
         self.save(hashes);
+        if session.settings.check_distance > 0 && !(core.simulation.borrow().is_plain() && core.inbox.is_known_empty())
+        {
+            session.hash_own_state(core.next_tick(), &core.systems);
+        }
     }
 
     /// A tick with per-system hashes, or under the profiler.
@@ -175,6 +179,11 @@ impl RollbackRun<'_> {
             let added = hash().map(|hash| session.hashes.borrow_mut().whole.add_system(&system.label.name, hash));
             if let Some(Err(error)) = added {
                 report_error(&report, error);
+            }
+            if session.settings.check_distance > 0 {
+                let own = hash_simulation(&executor.core.simulation.borrow(), &executor.core.systems);
+                // With no memory for it, a report only lacks the system's name.
+                _ = memory::push(&mut session.hashes.borrow_mut().own_by_system, own, "a tick's hashes");
             }
         };
         if hashes_systems {

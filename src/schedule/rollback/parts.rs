@@ -87,6 +87,10 @@ pub(crate) struct TickHashes {
     pub(crate) whole: Hashes,
     /// Under the shuffle, the plan indices of the parallel systems in the order that they ran.
     pub(crate) order: Vec<u32>,
+    /// Under the sync test, the tick timers, the switches and the pending commands at the tick's end.
+    pub(crate) own: [u64; 3],
+    /// With per-system hashes too, the first two of those after each system.
+    pub(crate) own_by_system: Vec<[u64; 2]>,
 }
 
 impl TickHashes {
@@ -95,6 +99,8 @@ impl TickHashes {
         self.parts.clear();
         self.whole.clear();
         self.order.clear();
+        self.own = [0; 3];
+        self.own_by_system.clear();
     }
 }
 

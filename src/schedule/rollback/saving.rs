@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
+use super::own_state;
 use super::parts::{Part, combine};
 use super::{ExportedState, RollbackSession, RollbackState, SavedState, report_error};
 use crate::base::{Error, Failure, FailureList, Id, Result, Status};
@@ -140,8 +141,11 @@ impl RollbackSession {
     #[inline(always)]
     pub(crate) fn differing_part(&self, tick: u64) -> Option<Arc<str>> {
         let (first, latest) = (self.saved(tick + 1).hashes.borrow(), self.hashes.borrow());
-        let index = first.parts.iter().zip(&latest.parts).position(|(first, latest)| first != latest)?;
-        Some(self.parts.borrow()[index].name.clone())
+        if let Some(index) = first.parts.iter().zip(&latest.parts).position(|(first, latest)| first != latest) {
+            return Some(self.parts.borrow()[index].name.clone());
+        }
+        let index = first.own.iter().zip(&latest.own).position(|(first, latest)| first != latest)?;
+        first.whole.end.and(latest.whole.end).map(|_| own_state::NAMES[index].into())
     }
 
     /// A switch that the simulation does not own has changed outside a tick, so no rewind may bring the old one back.

@@ -16,11 +16,16 @@ pub(crate) enum Cause {
     Order(Arc<str>, Arc<str>),
     BeforeFirstSystem,
     AfterLastSystem,
+    /// Only the pending commands differ. A batch's commands are queued together, so no one system can be blamed.
+    Commands,
 }
 
 impl Cause {
     /// From the per-system hashes of two runs that took the same order.
     pub(crate) fn of(first: &TickHashes, rerun: &TickHashes) -> Self {
+        if first.parts == rerun.parts {
+            return Self::of_own_state(first, rerun);
+        }
         let (first, rerun) = (&first.whole, &rerun.whole);
         if first.start.is_none() || rerun.start.is_none() {
             return Self::Unknown;
@@ -35,6 +40,17 @@ impl Cause {
         match expected.filter(was_skipped).or(found) {
             Some((name, _)) => Self::System(name.clone()),
             None => Self::AfterLastSystem,
+        }
+    }
+
+    /// The host's parts are the same, and Aura's share of the state is not.
+    fn of_own_state(first: &TickHashes, rerun: &TickHashes) -> Self {
+        let place = first.own_by_system.iter().zip(&rerun.own_by_system).position(|(first, rerun)| first != rerun);
+        match place.and_then(|place| rerun.whole.systems.get(place)) {
+            Some((name, _)) => Self::System(name.clone()),
+            None if first.own[..2] == rerun.own[..2] => Self::Commands,
+            None if rerun.whole.start.is_some() => Self::AfterLastSystem,
+            None => Self::Unknown,
         }
     }
 
@@ -57,6 +73,7 @@ impl Cause {
                 ", before its first system: it was changed outside FIXED, or loads wrongly".into()
             }
             Self::AfterLastSystem => ", after its last system, in a timer".to_owned(),
+            Self::Commands => ": the two runs pushed or took different commands".to_owned(),
         };
         let (system, other_system) = match self {
             Self::System(system) => (Some(system.to_string()), None),

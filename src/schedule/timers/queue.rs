@@ -92,6 +92,11 @@ impl Clone for TimerQueue {
 }
 
 impl TimerQueue {
+    /// In no order.
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (Id, &Timer)> {
+        self.timers.iter().map(|(&id, timer)| (id, timer))
+    }
+
     /// In the order they were started.
     pub(crate) fn in_order(&self) -> Vec<(Id, Timer)> {
         let mut order: Vec<_> = self.timers.iter().map(|(id, timer)| (timer.serial, id.to_bits())).collect();
