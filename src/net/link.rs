@@ -101,6 +101,12 @@ impl Link {
         });
     }
 
+    /// Adds the ticks that have become fixed to the stream.
+    #[inline(always)]
+    pub(super) fn write_ticks(&mut self, game: &impl Game) {
+        self.attempt(|link| link.writer.write(game, &mut link.outgoing));
+    }
+
     /// A stream cannot skip what it failed on, so any failure here ends the link.
     #[inline(always)]
     fn attempt(&mut self, work: impl FnOnce(&mut Self) -> Result) {
@@ -136,7 +142,7 @@ impl Link {
     /// Returns the packet's size, or 0 if none is due. A peer that is not `listening` gets one packet a frame.
     pub(super) fn next_packet(&mut self, sender: &Sender<'_, impl Game>, listening: bool, buffer: &mut [u8]) -> usize {
         if self.packets_this_frame == 0 {
-            self.attempt(|link| link.writer.write(sender.game, &mut link.outgoing));
+            self.write_ticks(sender.game);
             let needed = self.outgoing.backlog().div_ceil(buffer.len() - MOST_OVERHEAD);
             self.packets_due = if listening { needed.clamp(1, PACKETS_PER_FRAME) } else { 1 };
             if needed <= PACKETS_PER_FRAME {

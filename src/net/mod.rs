@@ -70,13 +70,10 @@ impl Peer {
             // It may have imported any recent state, so it gets all the input that there still is.
             terms.start_tick = game.fixed_ticks().start;
         }
-        Self {
-            id,
-            players,
-            link: Link::new(terms, players),
-            state: PeerState::Connecting,
-            reported: PeerState::Connecting,
-        }
+        let mut link = Link::new(terms, players);
+        // The very next tick may forget the oldest input.
+        link.write_ticks(game);
+        Self { id, players, link, state: PeerState::Connecting, reported: PeerState::Connecting }
     }
 
     /// The host may still be setting the game up while it waits for the peer.
@@ -165,6 +162,10 @@ impl Mesh {
                 Status::LIMIT,
                 format!("there are already {PEERS} peers, the limit; remove one first"),
             ));
+        }
+        if self.peers.is_empty() {
+            // Frames keep this up to date only while there are peers, and a packet may come before the next one.
+            self.moment = Moment { tick: terms.start_tick, ..Moment::default() };
         }
         let id = Id::next();
         self.peers.push(Peer::new(id, players, game));

@@ -155,6 +155,24 @@ fn a_spectator_joins_late_from_an_exported_state() {
 }
 
 #[test]
+fn a_spectator_may_be_added_when_its_first_packet_comes_in_a_game_that_is_over_ten_seconds_old() {
+    let (mut host, mut spectator) =
+        (Side::new(2, 3, RollbackConfig::default()), Side::new(2, 0, RollbackConfig::default()));
+    (0..620).for_each(|_| host.frame(STEP));
+    spectator.rollback.import_state(&host.rollback.export_state().unwrap(), |_, _| unreachable!()).unwrap();
+    spectator.peers.push(Some(spectator.rollback.add_peer(3).unwrap()));
+    host.peers.push(Some(host.rollback.add_peer(0).unwrap()));
+    for _ in 0..10 {
+        spectator.frame(STEP);
+        host.receive(0, &spectator.packet(0).unwrap()).unwrap();
+        host.frame(STEP);
+        assert_eq!(host.link(0).state, PeerState::Connected);
+        spectator.receive(0, &host.packet(0).unwrap()).unwrap();
+    }
+    assert!(spectator.confirmed() > 625 && spectator.states.lock()[625] == host.states.lock()[625]);
+}
+
+#[test]
 fn every_side_hears_once_of_a_difference_that_lasts_one_tick() {
     for (masks, hash_systems) in [(&[1, 2][..], false), (&[1, 2, 4, 0], true)] {
         let mut game = Match::new(masks, ORDINARY, || RollbackConfig::default().hash_systems(hash_systems));
