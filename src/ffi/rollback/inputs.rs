@@ -57,17 +57,16 @@ pub unsafe extern "C" fn aura_rollback_input(
     out: *mut c_void,
     size: usize,
 ) -> aura_status_t {
-    let read = |rollback: &Rollback| {
-        let input = rollback.input_bytes(player, size)?;
-        if out.is_null() && size > 0 {
-            return Err(Error::invalid(format!("out is NULL, but size is {size}")));
-        }
-        // SAFETY: the header's contract. The input has `size` bytes.
-        input.enumerate().for_each(|(index, byte)| unsafe { out.cast::<u8>().add(index).write(byte) });
-        Ok(())
+    // SAFETY: the header's contract. Each piece lies within `size` bytes.
+    let write = move |at, piece: &[u8]| unsafe {
+        out.cast::<u8>().add(at).copy_from_nonoverlapping(piece.as_ptr(), piece.len())
+    };
+    let read = move |rollback: &Rollback| match out.is_null() && size > 0 {
+        true => Err(Error::invalid(format!("out is NULL, but size is {size}"))),
+        false => rollback.input_pieces(player, size, write),
     };
     // Every run of every tick calls this, so it has its own copy of the lookup.
-    guard(|| using(rollback, read))
+    guard(move || using(rollback, read))
 }
 
 /// Adds a command for this local player, which is delayed as their input is. Any thread, but not from a tick.

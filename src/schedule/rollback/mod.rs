@@ -15,7 +15,7 @@ mod timer_log;
 use std::cell::{Cell, OnceCell, RefCell};
 use std::mem;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU8, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 
 use rustc_hash::FxHashMap;
 
@@ -47,7 +47,9 @@ pub(crate) struct Shared {
     pub(crate) settings: RollbackSettings,
     /// Whether a tick is running, whose inputs are in `row`.
     in_tick: AtomicBool,
-    row: Box<[AtomicU8]>,
+    /// Each player's input starts a word. A host mostly reads its input in words, and that stalls the processor if they
+    /// have just been written as single bytes.
+    row: Box<[AtomicU32]>,
 }
 
 impl Shared {
@@ -55,14 +57,36 @@ impl Shared {
         if self.in_tick.load(Ordering::Acquire) { Ok(()) } else { Err(outside_tick(call)) }
     }
 
-    /// The bytes of a player's input for the running tick.
-    #[inline]
-    pub(crate) fn input(&self, player: u32, size: usize) -> Result<impl Iterator<Item = u8>> {
+    /// Gives `write` a player's input for the running tick in pieces, each with its offset.
+    #[inline(always)]
+    pub(crate) fn input(&self, player: u32, size: usize, mut write: impl FnMut(usize, &[u8])) -> Result {
         let RollbackSettings { players, input_size, .. } = self.settings;
         if player >= players || size != input_size as usize || !self.in_tick.load(Ordering::Acquire) {
             return Err(self.why_no_input(player, size));
         }
-        Ok(self.row[player as usize * size..][..size].iter().map(|byte| byte.load(Ordering::Relaxed)))
+        let word = |index: usize| self.row[player as usize * size.div_ceil(4) + index].load(Ordering::Relaxed);
+        for index in 0..size / 4 {
+            write(4 * index, &word(index).to_le_bytes());
+        }
+        for at in size / 4 * 4..size {
+            write(at, &[word(at / 4).to_le_bytes()[at % 4]]);
+        }
+        Ok(())
+    }
+
+    /// `row` has every player's input, with no gaps.
+    #[inline(always)]
+    fn set_inputs(&self, mut row: &[u8]) {
+        let size = self.settings.input_size as usize;
+        let mut left = size;
+        for word in &self.row {
+            let (value, taken) = match row.first_chunk().filter(|_| left >= 4) {
+                Some(&bytes) => (u32::from_le_bytes(bytes), 4),
+                None => (row[..left].iter().rfold(0, |value, &byte| value << 8 | u32::from(byte)), left),
+            };
+            word.store(value, Ordering::Relaxed);
+            (row, left) = (&row[taken..], if left == taken { size } else { left - taken });
+        }
     }
 
     #[cold]
@@ -114,6 +138,8 @@ pub(crate) struct RollbackSession {
     pub(crate) parts: RefCell<Vec<Part>>,
     /// A ring with the state before each tick from `confirmed` on.
     saved: Box<[SavedState]>,
+    /// A tick whose place is the first in that ring. It spares most lookups a division.
+    lap_start: Cell<u64>,
     effects: RefCell<Effects>,
     pub(crate) timers: RefCell<TimerLog>,
     /// The groups that ticks have switched or scaled, each with its switch from before that. An export holds them
@@ -145,7 +171,7 @@ impl RollbackSession {
         settings.check()?;
         check_start(tick)?;
         let saved = memory::collect((0..settings.window + 2).map(|_| SavedState::default()), "the saved states")?;
-        let row = (0..settings.players * settings.input_size).map(|_| AtomicU8::new(0)).collect();
+        let row = (0..settings.players * settings.input_size.div_ceil(4)).map(|_| AtomicU32::new(0)).collect();
         Ok(Self {
             gate: Arc::new(Gate::new(())),
             shared: Arc::new(Shared { settings, in_tick: AtomicBool::new(false), row }),
@@ -154,6 +180,7 @@ impl RollbackSession {
             config,
             parts: RefCell::default(),
             saved: saved.into_boxed_slice(),
+            lap_start: Cell::new(0),
             effects: RefCell::default(),
             timers: RefCell::default(),
             switched_groups: RefCell::default(),
@@ -327,7 +354,7 @@ impl RollbackSession {
         let predicted = self.inputs.borrow().players_to_predict(tick);
         each_player(predicted).for_each(|player| self.predict(player, tick, report));
         let inputs = self.inputs.borrow();
-        self.shared.row.iter().zip(inputs.row(tick)).for_each(|(shared, &byte)| shared.store(byte, Ordering::Relaxed));
+        self.shared.set_inputs(inputs.row(tick));
         let has_commands = !inputs.commands.is_empty();
         drop(inputs);
         if has_commands {

@@ -32,7 +32,11 @@ impl RollbackSession {
     /// The state before `tick`.
     #[inline(always)]
     pub(crate) fn saved(&self, tick: u64) -> &SavedState {
-        &self.saved[(tick % self.saved.len() as u64) as usize]
+        let length = self.saved.len() as u64;
+        if tick.wrapping_sub(self.lap_start.get()) >= length {
+            self.lap_start.set(tick - tick % length);
+        }
+        &self.saved[(tick - self.lap_start.get()) as usize]
     }
 
     /// Calls `work` for each part until the rollback ends, and reports its failures afterwards.

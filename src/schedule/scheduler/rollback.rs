@@ -95,12 +95,12 @@ impl Rollback {
 
     /// Copies out a player's input for the running tick, real or predicted. Any thread may call it during a tick.
     pub fn input(&self, player: u32, out: &mut [u8]) -> Result {
-        self.input_bytes(player, out.len()).map(|input| input.zip(out).for_each(|(byte, out)| *out = byte))
+        self.input_pieces(player, out.len(), |at, piece| out[at..][..piece.len()].copy_from_slice(piece))
     }
 
-    #[inline]
-    pub(crate) fn input_bytes(&self, player: u32, size: usize) -> Result<impl Iterator<Item = u8>> {
-        self.shared.input(player, size)
+    #[inline(always)]
+    pub(crate) fn input_pieces(&self, player: u32, size: usize, write: impl FnMut(usize, &[u8])) -> Result {
+        self.shared.input(player, size, write)
     }
 
     /// Adds a command of this local player's. [`Commands::push`](crate::Commands::push) from outside a tick does the
