@@ -8,11 +8,13 @@ pub type Work = Box<dyn FnMut(u64) -> Duration>;
 /// A round short enough to fall between interruptions, for work that costs the same every time.
 pub const SHORT_ROUND: Duration = Duration::from_micros(200);
 
-const TURN: Duration = Duration::from_millis(10);
+/// A virtual machine can run at two thirds of its speed for seconds on end. Short turns in a long race give every entrant
+/// a share of the quick spells.
+const TURN: Duration = Duration::from_millis(2);
 /// Work that takes this long just once gets two rounds in all, to keep the whole run short.
 const SLOW: Duration = Duration::from_millis(500);
 const LEAST_TURNS: u32 = 3;
-const LEAST_TIME: Duration = Duration::from_millis(700);
+const LEAST_TIME: Duration = Duration::from_secs(3);
 
 pub fn cpu_time() -> Duration {
     let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
