@@ -500,3 +500,23 @@ fn a_local_and_a_late_player_play_the_offline_game() {
         assert!(game.world.effects.lock().iter().any(|effect| effect.0 == EffectStage::Cancelled));
     }
 }
+
+#[test]
+fn a_tick_reads_each_players_input_whatever_its_size() {
+    for size in (1..=9).chain([255, 256]) {
+        let scheduler = scheduler();
+        let config = RollbackConfig::default().players(3).local_players(0b111).input_size(size);
+        let (rollback, seen) = (Rollback::new(&scheduler, config).unwrap(), Shared::<Vec<u8>>::default());
+        let inputs: Vec<u8> = (0..3 * size).map(|at| (at % 251) as u8 + 1).collect();
+        (0..).zip(inputs.chunks(size as usize)).for_each(|(player, input)| rollback.set_input(player, input).unwrap());
+        let (view, log) = (rollback.clone(), seen.clone());
+        let read = move |_: &FrameContext| {
+            let mut log = log.lock();
+            log.resize(3 * size as usize, 0);
+            (0..).zip(log.chunks_mut(size as usize)).try_for_each(|(player, out)| view.input(player, out))
+        };
+        scheduler.add_system(SystemConfig::new(Phase::Fixed), read).unwrap();
+        frame(&scheduler);
+        assert_eq!(*seen.lock(), inputs);
+    }
+}
