@@ -324,7 +324,7 @@ impl DeferredQueue for Registered {
         });
         match ran {
             // Another thread is tearing it down.
-            Err(error) if error.status() == Status::BUSY && jobs.life().is_closing() => Ok(0),
+            Err(error) if error.status() == Status::DISPOSED && jobs.life().is_closing() => Ok(0),
             ran => ran,
         }
     }

@@ -183,7 +183,7 @@ impl Migrations {
             let message = format!("the migrations were destroyed on the way from version {from} to {to}");
             Error::new(Status::DISPOSED, message)
         };
-        let result = self.0.gate.enter(|()| {
+        self.0.gate.enter(|()| {
             let mut latest: Option<Data> = None;
             for versions in route {
                 // An earlier step, or another thread, may have destroyed the set or removed this step.
@@ -193,9 +193,7 @@ impl Migrations {
                 latest = Some(step.apply(latest.as_ref().unwrap_or(data))?);
             }
             Ok(latest)
-        });
-        // With `running` held, only the teardown can be inside the gate.
-        result.map_err(|error| if error.status() == Status::BUSY { destroyed() } else { error })
+        })
     }
 
     fn steps(&self) -> Result<MutexGuard<'_, Steps>> {

@@ -165,7 +165,9 @@ namespace Aura.Interop
             string message = Utf8.Read(aura_last_error());
             List<Exception>? thrown = Thrown.ClaimRest();
             Exception? inner = thrown == null ? null : thrown.Count == 1 ? thrown[0] : new AggregateException(thrown);
-            Exception failure = status == AURA_ERR_DISPOSED || status == AURA_ERR_INVALID_HANDLE
+            // Dispose makes ordinary calls before it destroys, and those can turn another thread away.
+            bool isBeingDisposed = status == AURA_ERR_BUSY && target != null && target.IsDisposed;
+            Exception failure = status == AURA_ERR_DISPOSED || status == AURA_ERR_INVALID_HANDLE || isBeingDisposed
                 ? new ObjectDisposedException(target?.GetType().Name, message)
                 : ToException(status, message, inner);
             if (inner != null && failure.InnerException == null)
