@@ -171,10 +171,8 @@ impl Migrations {
     /// Migrates data with the steps of its format. `None` if it is already at version `to`.
     pub(super) fn run(&self, data: &Data, from: u32, to: u32) -> Result<Option<Data>> {
         let format = data.format();
-        let route = self.steps()?.route(format, from, to)?;
-        if route.is_empty() {
-            return Ok(None);
-        }
+        let mut route = self.steps()?.route(format, from, to)?.into_iter();
+        let Some(first) = route.next() else { return Ok(None) };
         let _running = self.0.running.try_lock_for(LONGEST_WAIT).ok_or_else(|| {
             let message = format!("another thread has been running these migrations for {LONGEST_WAIT:?}; try later");
             Error::new(Status::BUSY, message)
@@ -183,17 +181,13 @@ impl Migrations {
             let message = format!("the migrations were destroyed on the way from version {from} to {to}");
             Error::new(Status::DISPOSED, message)
         };
-        self.0.gate.enter(|()| {
-            let mut latest: Option<Data> = None;
-            for versions in route {
-                // An earlier step, or another thread, may have destroyed the set or removed this step.
-                let step = self.steps().map_err(|_| destroyed())?.by_versions.get(&versions).cloned();
-                let step = step.filter(|step| step.about.format == format);
-                let step = step.ok_or_else(|| gap(format, from, to, versions.0))?;
-                latest = Some(step.apply(latest.as_ref().unwrap_or(data))?);
-            }
-            Ok(latest)
-        })
+        let apply = |data: &Data, versions: (u32, u32)| {
+            // An earlier step, or another thread, may have destroyed the set or removed this step.
+            let step = self.steps().map_err(|_| destroyed())?.by_versions.get(&versions).cloned();
+            let step = step.filter(|step| step.about.format == format);
+            step.ok_or_else(|| gap(format, from, to, versions.0))?.apply(data)
+        };
+        self.0.gate.enter(|()| route.try_fold(apply(data, first)?, |data, versions| apply(&data, versions))).map(Some)
     }
 
     fn steps(&self) -> Result<MutexGuard<'_, Steps>> {
