@@ -34,13 +34,15 @@ run:
 endif
 
 library: $(STATIC_LIB)
-test: $(TESTS)
 bench: $(BENCHES)
 lint: $(LINTS)
 
-# .ci/run runs these two halves side by side. The checks that use .NET share build folders, so they stay together.
-# The slow test of installation joins them, to make the halves about equal.
-CHECKS := $(LINTS) $(TESTS)
+# Most checks use one core, so two halves run side by side. Those that use .NET share build folders, so they stay
+# together. The slow test of installation joins them, to make the halves about equal.
+test: library
+	@MAKE=$(MAKE) tools/side-by-side.sh check-native check-dotnet
+
+CHECKS := $(if $(WITH_LINT),$(LINTS)) $(TESTS)
 DOTNET_CHECKS := $(filter %-csharp %-packages test-install,$(CHECKS))
 check-dotnet: $(DOTNET_CHECKS)
 check-native: $(filter-out $(DOTNET_CHECKS),$(CHECKS))
