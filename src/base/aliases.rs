@@ -7,41 +7,53 @@ use rustc_hash::FxHashMap;
 
 use super::Id;
 
-#[derive(Default)]
-pub(crate) struct Aliases(Option<Box<Maps>>);
+pub(crate) struct Aliases<T>(Option<Box<Maps<T>>>);
 
-#[derive(Default)]
-struct Maps {
-    /// `None` until the item has joined the queue.
-    keys: FxHashMap<Id, Option<Id>>,
+struct Maps<T> {
+    /// The items that wait for their batch to end. They are kept here, so that cancelling one or disposing the queue
+    /// releases it at once, even if stepping has left the batch half run.
+    expected: FxHashMap<Id, T>,
+    keys: FxHashMap<Id, Id>,
     ids: FxHashMap<Id, Id>,
 }
 
-impl Aliases {
-    /// Notes an item that will join the queue when its batch ends.
-    pub(crate) fn expect(&mut self, id: Id) {
-        self.0.get_or_insert_default().keys.insert(id, None);
+impl<T> Default for Aliases<T> {
+    fn default() -> Self {
+        Self(None)
+    }
+}
+
+impl<T> Aliases<T> {
+    fn maps(&mut self) -> &mut Maps<T> {
+        self.0.get_or_insert_with(|| {
+            Box::new(Maps { expected: FxHashMap::default(), keys: FxHashMap::default(), ids: FxHashMap::default() })
+        })
+    }
+
+    /// Keeps an item that will join the queue when its batch ends.
+    pub(crate) fn expect(&mut self, id: Id, item: T) {
+        self.maps().expected.insert(id, item);
     }
 
     pub(crate) fn is_expected(&self, id: Id) -> bool {
-        self.0.as_ref().is_some_and(|maps| maps.keys.get(&id) == Some(&None))
+        self.0.as_ref().is_some_and(|maps| maps.expected.contains_key(&id))
     }
 
-    /// Ends the wait for an item. False if it was not expected, or has been cancelled since.
-    pub(crate) fn take_expected(&mut self, id: Id) -> bool {
-        self.is_expected(id) && self.0.as_mut().is_some_and(|maps| maps.keys.remove(&id).is_some())
+    /// Ends the wait for an item. `None` if it was not expected, or has been cancelled since.
+    pub(crate) fn take_expected(&mut self, id: Id) -> Option<T> {
+        self.0.as_mut()?.expected.remove(&id)
     }
 
-    /// Makes the key of an item that joins the queue now.
-    pub(crate) fn new_key(&mut self, id: Id) -> Id {
-        let (maps, key) = (self.0.get_or_insert_default(), Id::next());
-        maps.keys.insert(id, Some(key));
+    /// Takes an expected item that joins the queue now, and makes its key.
+    pub(crate) fn arrive(&mut self, id: Id) -> Option<(Id, T)> {
+        let (item, maps, key) = (self.take_expected(id)?, self.maps(), Id::next());
+        maps.keys.insert(id, key);
         maps.ids.insert(key, id);
-        key
+        Some((key, item))
     }
 
     pub(crate) fn key_of(&self, id: Id) -> Id {
-        self.0.as_ref().and_then(|maps| *maps.keys.get(&id)?).unwrap_or(id)
+        self.0.as_ref().and_then(|maps| maps.keys.get(&id).copied()).unwrap_or(id)
     }
 
     pub(crate) fn id_of(&self, key: Id) -> Id {
@@ -51,7 +63,7 @@ impl Aliases {
     /// Forgets an item that has left the queue, and returns its id.
     #[inline]
     pub(crate) fn remove(&mut self, key: Id) -> Id {
-        let remove = |maps: &mut Maps| maps.ids.remove(&key).inspect(|id| _ = maps.keys.remove(id));
+        let remove = |maps: &mut Maps<T>| maps.ids.remove(&key).inspect(|id| _ = maps.keys.remove(id));
         self.0.as_deref_mut().and_then(remove).unwrap_or(key)
     }
 }

@@ -1,6 +1,6 @@
 use std::ops::Deref;
 
-use super::{Gate, Life, Result};
+use super::{Finally, Gate, Life, Result};
 
 /// Work that runs at most once, on any thread: a task, a disposer, or a call that waits for an object to be free.
 pub(crate) type OnceCallback = Box<dyn FnOnce() -> Result + Send>;
@@ -55,16 +55,10 @@ impl<T: Object> Owned<T> {
 
     /// Marks the object as closing, has it torn down, and then calls `after`. `None` if it was already closing.
     pub(crate) fn close_then(&self, after: impl FnOnce() + Send + 'static) -> Option<Result> {
-        struct Finally<F: FnOnce()>(Option<F>);
-        impl<F: FnOnce()> Drop for Finally<F> {
-            fn drop(&mut self) {
-                self.0.take().into_iter().for_each(|after| after());
-            }
-        }
         self.0.life().close().then(|| {
             let object = self.0.clone();
             self.0.when_free(Box::new(move || {
-                let _after = Finally(Some(after));
+                let _after = Finally::new(after);
                 let _teardown = object.life().begin_teardown();
                 object.teardown()
             }))

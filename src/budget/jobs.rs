@@ -10,8 +10,8 @@ use parking_lot::Mutex;
 use super::{Budget, BudgetOwner, Deadline, DeferredQueue, QueueConfig};
 use crate::base::limits::{ITEMS, check_room};
 use crate::base::{
-    Aliases, Driving, Error, Failure, Gate, Id, Managed, OnceCallback, Owned, ParallelSystem, Phase, Result, Status,
-    in_parallel_system,
+    Aliases, Driving, Error, Failure, Finally, Gate, Id, Managed, OnceCallback, Owned, ParallelSystem, Phase, Result,
+    Status, in_parallel_system,
 };
 
 /// What a job says after each of its steps.
@@ -32,7 +32,7 @@ type Step = Box<dyn FnMut() -> Result<JobStep> + Send>;
 struct List {
     /// In push order. A step is `None` while it runs.
     jobs: BTreeMap<Id, Option<Step>>,
-    aliases: Aliases,
+    aliases: Aliases<Option<Step>>,
     /// The registration, for as long as the budget drains the queue.
     queue: Option<Id>,
     /// Set when time runs out just after a job asked for the next frame: that job, and the newest job when that lap
@@ -118,15 +118,20 @@ impl Jobs {
         self.0.list.lock().check_room()?;
         let id = Id::next();
         system.defer_made(&[], || {
-            self.0.list.lock().aliases.expect(id);
-            let (jobs, mut step) = (self.clone(), make(id));
+            let (jobs, same, step) = (self.clone(), self.clone(), make(id));
+            self.0.list.lock().aliases.expect(id, step);
+            let release_if_left = Finally::new(move || {
+                let step = same.0.list.lock().aliases.take_expected(id);
+                drop(step);
+            });
             move |_: &mut [u8]| {
+                let _release_if_left = release_if_left;
                 let mut list = jobs.0.list.lock();
-                if list.aliases.take_expected(id) {
+                if list.aliases.is_expected(id) {
                     list.check_room()?;
-                    let key = list.aliases.new_key(id);
-                    list.jobs.insert(key, step.take());
                 }
+                let arrived = list.aliases.arrive(id);
+                list.jobs.extend(arrived);
                 Ok(())
             }
         })?;
@@ -267,11 +272,11 @@ impl List {
         self.aliases.is_expected(id) || self.jobs.contains_key(&self.aliases.key_of(id))
     }
 
-    /// Gives `Some(None)` for a job whose step is running, or that has yet to arrive from its batch.
+    /// Gives `Some(None)` for a job whose step is running.
     fn remove(&mut self, id: Id) -> Option<Option<Step>> {
         let key = self.aliases.key_of(id);
         self.aliases.remove(key);
-        self.jobs.remove(&key).or_else(|| self.aliases.take_expected(id).then_some(None))
+        self.jobs.remove(&key).or_else(|| self.aliases.take_expected(id))
     }
 
     fn registration(&self) -> Result<Id> {

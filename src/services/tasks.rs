@@ -8,8 +8,8 @@ use super::check_not_borrowed;
 use super::id_map::IdMap;
 use crate::base::direct::DirectOnce;
 use crate::base::{
-    Aliases, Driving, Error, Failure, FailureList, Gate, Id, Life, Managed, OnceCallback, Owned, ParallelSystem,
-    Result, Status, WorkKind, in_parallel_system, limits,
+    Aliases, Driving, Error, Failure, FailureList, Finally, Gate, Id, Life, Managed, OnceCallback, Owned,
+    ParallelSystem, Result, Status, WorkKind, in_parallel_system, limits,
 };
 
 const NOUN: &str = "task queue";
@@ -34,7 +34,7 @@ impl Task {
 #[derive(Default)]
 struct Queue {
     tasks: IdMap<Task, SPARE_TASKS>,
-    aliases: Aliases,
+    aliases: Aliases<Task>,
     /// The flushing thread has posted since the round began.
     reposted: bool,
     disposed: bool,
@@ -50,11 +50,10 @@ impl Queue {
         self.tasks.pop_oldest(last).map(|(key, task)| (self.aliases.remove(key), task))
     }
 
-    /// Gives `Some(None)` for a task that has yet to arrive from its batch, and that will be dropped when it does.
-    fn remove(&mut self, id: Id) -> Option<Option<Task>> {
+    fn remove(&mut self, id: Id) -> Option<Task> {
         let key = self.aliases.key_of(id);
         self.aliases.remove(key);
-        self.tasks.remove(key).map(Some).or_else(|| self.aliases.take_expected(id).then_some(None))
+        self.tasks.remove(key).or_else(|| self.aliases.take_expected(id))
     }
 
     fn has(&self, id: Id) -> bool {
@@ -133,7 +132,7 @@ impl TasksCore {
     pub(crate) fn dispose(&self) {
         drop(self.inbox.change(|queue| {
             queue.disposed = true;
-            mem::take(&mut queue.tasks)
+            (mem::take(&mut queue.tasks), mem::take(&mut queue.aliases))
         }));
     }
 }
@@ -208,14 +207,18 @@ impl Tasks {
         self.inbox.change(Queue::make_room)?;
         let id = Id::next();
         system.defer_made(&[], || {
-            self.inbox.change(|queue| queue.aliases.expect(id));
             tell(id);
-            let (inbox, mut task) = (self.inbox.clone(), task.take());
+            self.inbox.change(|queue| queue.aliases.expect(id, task.take().expect("the caller gives a task")));
+            let (inbox, same) = (self.inbox.clone(), self.inbox.clone());
+            let release_if_left = Finally::new(move || drop(same.change(|queue| queue.aliases.take_expected(id))));
             move |_: &mut [u8]| {
+                let _release_if_left = release_if_left;
                 inbox.change(|queue| {
-                    if queue.aliases.take_expected(id) {
+                    if queue.aliases.is_expected(id) {
                         queue.make_room()?;
-                        queue.tasks.push(queue.aliases.new_key(id), task.take().expect("the caller gives a task"));
+                    }
+                    if let Some((key, task)) = queue.aliases.arrive(id) {
+                        queue.tasks.push(key, task);
                         queue.reposted = true;
                     }
                     Ok(())

@@ -273,6 +273,35 @@ fn what_a_half_run_batch_has_posted_is_released_with_the_engine() {
     assert_eq!(Arc::strong_count(&token), 1);
 }
 
+#[test]
+fn what_a_half_run_batch_has_posted_is_released_as_soon_as_it_is_cancelled_or_its_queue_ends() {
+    let (engine, token) = (Engine::new(EngineConfig::default()).unwrap(), Arc::new(()));
+    let jobs = Jobs::new(engine.scheduler().budget(), QueueConfig::new("jobs")).unwrap();
+    let (tasks, queue, weak) = (engine.tasks().clone(), jobs.clone(), Arc::downgrade(&token));
+    let (sender, ids) = std::sync::mpsc::channel();
+    let post = move |_: &aura::FrameContext| {
+        let [a, b, c] = [(); 3].map(|()| weak.upgrade());
+        let task = tasks.post(move || panic!("{a:?} was cancelled"))?;
+        let job = queue.push(move || panic!("{b:?} was cancelled"))?;
+        sender.send((task, job)).unwrap();
+        queue.push(move || panic!("{c:?} has lost its queue")).map(drop)
+    };
+    engine.scheduler().add_system(parallel("a"), post).unwrap();
+    engine.scheduler().add_system(parallel("b"), |_| Ok(())).unwrap();
+    engine.scheduler().pause().and(engine.scheduler().step_system()).unwrap();
+    frame(engine.scheduler());
+
+    let (task, job) = ids.recv().unwrap();
+    let held_after = |result: aura::Result| result.map(|()| Arc::strong_count(&token) - 1).unwrap();
+    assert_eq!(held_after(Ok(())), 3);
+    assert_eq!(held_after(engine.tasks().cancel(task)), 2);
+    assert_eq!(held_after(jobs.cancel(job)), 1);
+    assert_eq!(held_after(jobs.destroy()), 0);
+    engine.scheduler().step_system().unwrap();
+    frame(engine.scheduler());
+    assert_eq!(engine.tasks().pending(), 0);
+}
+
 /// Three systems change one number and push it, and the next tick takes those commands.
 fn game(declares: bool) -> (Owned<Scheduler>, impl Fn() -> aura::Result<u64> + Send + Sync + 'static) {
     let (scheduler, state) = (scheduler(), Arc::new(AtomicU64::new(0)));
