@@ -83,7 +83,8 @@ impl Game {
     fn scene(&self, number: u64) {
         let (name, scheduler) = (CString::new(format!("scene-{number:09}")).unwrap(), self.scheduler);
         let name = name.as_ptr();
-        let run: aura_system_fn = Some(if number % 16 == 0 { fails } else { passes });
+        // Enough fail to fill the table of logged sources within the first tenth.
+        let run: aura_system_fn = Some(if number % 2 == 0 { fails } else { passes });
         let system = aura_system_desc_t { name, run, phase: (number % 10) as u32, ..defaults(aura_system_desc_init) };
         let soon = aura_timer_desc_t { name, run, clock: (number % 3) as u32, ..defaults(aura_timer_desc_init) };
         unsafe {
