@@ -73,7 +73,8 @@ pub(super) fn export<R>(
         tick,
         time: simulation.time,
         last_inputs: inputs.row(tick.wrapping_sub(1)),
-        dropped_from: inputs.dropped_from(),
+        // An importer knows of nothing before this tick, so this keeps its own export the same.
+        dropped_from: inputs.dropped_from().into_iter().map(|from| from.max(tick)).collect(),
         switches: switches.map(|(id, name)| (name, simulation.switches.get(id))).collect(),
         timers: simulation.timers.in_order().into_iter().map(timer).collect::<Result<_>>()?,
         commands: commands.iter().collect(),

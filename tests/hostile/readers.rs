@@ -216,7 +216,7 @@ fn check_state(bytes: &[u8], ticks_before: u32) -> bool {
     game.play(5);
     let (after, joiner) = (game.export(), Game::default());
     if joiner.import(&after) {
-        assert!(joiner.export() == after, "the state changed on its way to a joiner");
+        assert_eq!(joiner.export(), after, "the state changed on its way to a joiner");
     } else {
         assert!(last_error().contains("cannot start at tick"), "{}", last_error());
     }

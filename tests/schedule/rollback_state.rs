@@ -200,3 +200,15 @@ fn a_refused_export_or_import_changes_nothing() {
     duel.scheduler.add_timer(TimerConfig::ticks(1), |_| Ok(())).unwrap();
     assert!(duel.rollback.export_state().unwrap_err().message().contains("has no name"));
 }
+
+#[test]
+fn a_joiner_exports_the_same_bytes_after_a_player_has_been_dropped() {
+    let [host, joiner] = [(); 2].map(|()| Duel::new(RollbackConfig::default()));
+    host.rollback.drop_player(1, 2).unwrap();
+    (0..2).for_each(|tick| host.rollback.confirm_input(1, tick, &[0]).unwrap());
+    host.frames(6);
+    let state = host.rollback.export_state().unwrap();
+    joiner.rollback.import_state(&state, |name, _| unreachable!("there is no timer {name}")).unwrap();
+    assert_eq!(joiner.rollback.stats().unwrap().confirmed_ticks, 6);
+    assert_eq!(joiner.rollback.export_state().unwrap(), state);
+}
