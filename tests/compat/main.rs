@@ -9,4 +9,5 @@ mod host;
 #[path = "."]
 mod frozen {
     #[path = "0.1.0/api.rs"] mod v0_1_0;
+    #[path = "0.2.0/api.rs"] mod v0_2_0;
 }
