@@ -1,4 +1,4 @@
-# Loom, sanitizers, fuzzers and a long run. These take half an hour, so `make test` leaves them out.
+# Loom, sanitizers, fuzzers and a long run. These take an hour, so `make test` leaves them out.
 DEEP := tests/hostile/deep.sh
 FUZZERS := $(patsubst fuzz/targets/%.rs,test-fuzz-%,$(wildcard fuzz/targets/*.rs))
 
