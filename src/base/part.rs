@@ -58,4 +58,13 @@ impl<T: 'static> Part<T> {
             || call(unsafe { self.part.as_ref() }),
         )
     }
+
+    /// As [`enter`](Self::enter), for a caller that is inside already, has found the object sound, and poisons it if
+    /// `call` panics.
+    #[inline(always)]
+    pub(crate) fn use_inside<R>(&self, call: impl FnOnce(&T) -> R) -> R {
+        assert!(self.gate().is_mine(), "only the thread that is inside can use a part");
+        // SAFETY: as in `enter`. The call that entered is further up this thread's stack, and so outlasts `call`.
+        call(unsafe { self.part.as_ref() })
+    }
 }

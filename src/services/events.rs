@@ -67,6 +67,12 @@ impl<'a> Event<'a> {
         Self { raw, bytes: &[], value }
     }
 
+    #[inline(always)]
+    fn emitted(id: EventId, raw: *const [u8], bytes: &'a [u8]) -> Self {
+        let payload = if raw.is_empty() { ptr::null() } else { raw.cast() };
+        Self { raw: RawEvent { id: id.0, payload, payload_size: raw.len() }, bytes, value: &() }
+    }
+
     /// Which event this is.
     pub fn id(&self) -> EventId {
         EventId(self.raw.id)
@@ -347,11 +353,19 @@ impl Events {
     /// payload, and a Rust reference would promise that nobody does.
     #[inline(always)]
     pub(crate) fn emit_raw(&self, event: EventId, raw: *const [u8], bytes: &[u8]) -> Result {
-        let payload = if raw.is_empty() { ptr::null() } else { raw.cast() };
-        let event = Event { raw: RawEvent { id: event.0, payload, payload_size: raw.len() }, bytes, value: &() };
         self.core.enter(
             #[inline(always)]
-            |core| core.emit(&event, self.core.life()),
+            |core| core.emit(&Event::emitted(event, raw, bytes), self.core.life()),
+        )
+    }
+
+    /// As [`emit_raw`](Self::emit_raw), for a C call that has come in through its handle's shortcut.
+    #[inline(always)]
+    pub(crate) fn emit_inside(&self, event: EventId, raw: *const [u8]) -> Result {
+        let life = self.core.life();
+        self.core.use_inside(
+            #[inline(always)]
+            move |core| core.emit(&Event::emitted(event, raw, &[]), life),
         )
     }
 

@@ -161,7 +161,7 @@ pub unsafe extern "C" fn aura_events_emit(
     unsafe fn emit(events: &Events, event: aura_id_t, payload: *const c_void, size: usize) -> Result {
         // SAFETY: the header's contract.
         unsafe { bytes(payload, size, limits::PAYLOAD_BYTES, "payload") }?;
-        events.emit_raw(EventId(event), ptr::slice_from_raw_parts(payload.cast(), size), &[])
+        events.emit_inside(EventId(event), ptr::slice_from_raw_parts(payload.cast(), size))
     }
     // A parallel system never gets in through the shortcut.
     #[inline(never)]
@@ -174,7 +174,9 @@ pub unsafe extern "C" fn aura_events_emit(
         // SAFETY: the header's contract.
         with(events, |events| unsafe {
             let bytes = bytes(payload, size, limits::PAYLOAD_BYTES, "payload")?;
-            events.emit_later(EventId(event), bytes, false).unwrap_or_else(|| emit(events, event, payload, size))
+            events.emit_later(EventId(event), bytes, false).unwrap_or_else(|| {
+                events.emit_raw(EventId(event), ptr::slice_from_raw_parts(payload.cast(), size), &[])
+            })
         })
     }
     // SAFETY: the same promise.
