@@ -14,6 +14,7 @@ mod peers;
 mod rig;
 mod rollback;
 mod rollback_state;
+mod sync_test;
 mod threads;
 mod ticks;
 mod time;
